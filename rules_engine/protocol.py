@@ -1,0 +1,161 @@
+"""What a game supplies: pure functions over its own frozen state, view and event types.
+
+States, views and events are frozen dataclasses made only of what `rules_engine.codec` can store.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, Generic, Protocol, TypeVar
+
+State = TypeVar("State")
+View = TypeVar("View")
+
+OptionValue = bool | str
+Options = Mapping[str, OptionValue]
+Seats = tuple[int, ...]
+Moves = tuple[str, ...]
+Names = Sequence[str]
+
+# A bot: its seat's view and the moves to choose from. It never sees a state.
+Strategy = Callable[[View, Moves, Random], str]
+
+
+class Chance(Protocol):
+    """The only source of randomness in the rules. Each call is one line of the log."""
+
+    def die(self) -> int:
+        """`die N`: a number from 1 to 6."""
+
+    def deck(self, cards: Sequence[str]) -> tuple[str, ...]:
+        """`deck CARD …`: all of `cards`, shuffled, from the top down."""
+
+    def draw(self, cards: Sequence[str], count: int) -> tuple[str, ...]:
+        """`draw CARD …`: `count` different cards out of `cards`."""
+
+    def blind(self, cards: Sequence[str]) -> str:
+        """`blind CARD`: one card out of `cards`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Told:
+    """An event and its audience: some seats, or everyone (spectators too) if None."""
+
+    event: Any
+    audience: Seats | None
+
+    def reaches(self, seat: int | None) -> bool:
+        return self.audience is None or seat in self.audience
+
+
+def to_all(event: object) -> Told:
+    return Told(event, None)
+
+
+def to_seats(event: object, *seats: int) -> Told:
+    return Told(event, tuple(sorted(seats)))
+
+
+@dataclass(frozen=True, slots=True)
+class Step(Generic[State]):
+    """A new state and what happened on the way to it.
+
+    `same_turn` means that the mover has more to do in this turn (it drew, and must now play), so its
+    clock runs on. A seat that wins a battle and leads the next starts a new turn.
+    """
+
+    state: State
+    events: tuple[Told, ...] = ()
+    same_turn: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """Who won, and why, as a sentence that names nobody."""
+
+    winners: Seats
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """A choice made when a table opens. The first value is the default."""
+
+    name: str
+    title: str
+    help: str
+    values: tuple[OptionValue, ...] = (False, True)
+    # The seat counts at which a value other than the default is allowed; None for all.
+    seat_counts: Seats | None = None
+    recommended: OptionValue | None = None
+
+    @property
+    def default(self) -> OptionValue:
+        return self.values[0]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Wording(Generic[View]):
+    """A game's words. They see views and events only, so they cannot leak a card."""
+
+    # A legal move as a button says it: "Play the Red King".
+    label: Callable[[View, str], str]
+    # Why a move, which may be any text, is not legal: "You must follow blue."
+    why_not: Callable[[View, str], str]
+    # One event as a sentence in the past tense.
+    narrate: Callable[[Any, Names], str]
+    # The position in a few lines of plain text, for mail and screen readers.
+    describe: Callable[[View, Names], tuple[str, ...]]
+
+
+def each_alone(players: int) -> tuple[Seats, ...]:
+    return tuple((seat,) for seat in range(players))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+class Game(Generic[State, View]):
+    """One version of one game's rules. Callers go through `rules_engine.referee`, which checks first."""
+
+    slug: str
+    title: str
+    blurb: str
+    # A change that alters any replay is a new version, registered beside the old one.
+    rules: int
+    seat_counts: Seats
+    options: tuple[Option, ...] = ()
+    # What `scores` counts: "gold".
+    score_unit: str
+
+    state_type: type[State]
+    view_type: type[View]
+    event_types: tuple[type[Any], ...]
+
+    # Given the seat count and a value for every option.
+    start: Callable[[int, Options, Chance], Step[State]]
+    waiting_on: Callable[[State], Seats]
+    legal_moves: Callable[[State, int], Moves]
+    # Given only moves that are in `legal_moves`.
+    apply: Callable[[State, int, str, Chance], Step[State]]
+    scores: Callable[[State], tuple[int, ...]]
+    outcome: Callable[[State], Outcome | None]
+    # All that a seat knows, or a spectator (None).
+    view: Callable[[State, int | None], View]
+    # A state that the viewer cannot tell from the true one.
+    imagine: Callable[[View, Random], State]
+    wording: Wording[View]
+
+    # Removes seats that left a game of three or more. Without it, a bot finishes for them.
+    forfeit: Callable[[State, Seats, Chance], Step[State]] | None = None
+    # The canonical spelling of any text in lower case with single spaces. It never raises.
+    spell: Callable[[str], str] = str
+    # The seats that win or lose together, for a seat count.
+    sides: Callable[[int], tuple[Seats, ...]] = each_alone
+    # Secret moves that may be made out of turn and change nothing about who is awaited.
+    asides: frozenset[str] = frozenset()
+    # An awaited seat's move that everyone can see is forced, which the site plays unasked.
+    formality: Callable[[State, int], str | None] | None = None
+    # Strategies by level. `random` comes free.
+    bots: Mapping[str, Strategy[View]] = field(default_factory=dict)
+
+
+AnyGame = Game[Any, Any]
