@@ -1,0 +1,1 @@
+"""People, their addresses and their API tokens. Knows nothing of games."""

@@ -1,0 +1,62 @@
+"""A person's account."""
+
+from typing import ClassVar
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from django.contrib.auth import models as auth
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils import timezone
+
+from accounts import names, zones
+
+
+class UserManager(auth.UserManager["User"]):  # type: ignore[type-var]
+    def named(self, text: str) -> "User | None":
+        """The active user of this name, ignoring case and stray spaces. Safe for any text."""
+        name = text.strip()
+        if not names.PATTERN.fullmatch(name):
+            return None
+        return self.alias(lowered=Lower("username")).filter(lowered=name.lower(), is_active=True).first()
+
+    def has_look_alike(self, name: str) -> bool:
+        """Whether any account, active or not, has a name that could pass for this valid one."""
+        return self.alias(skeleton=names.stored_skeleton()).filter(skeleton=names.skeleton(name)).exists()
+
+
+class User(AbstractBaseUser, auth.PermissionsMixin):
+    username = models.CharField(
+        max_length=names.MAX_LENGTH,
+        unique=True,
+        validators=names.VALIDATORS,
+        error_messages={"unique": names.TAKEN},
+    )
+    # May be unverified: `accounts.addresses.verified_address` says where mail can go.
+    email = models.EmailField(blank=True, db_index=True)
+    time_zone = models.CharField(max_length=64, default=zones.DEFAULT, validators=[zones.validate_zone])
+    is_active = models.BooleanField(default=True)
+    is_staff = models.BooleanField(default=False)
+    date_joined = models.DateTimeField(default=timezone.now)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+    REQUIRED_FIELDS = ["email"]
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                names.stored_skeleton(), name="user_name_looks_unique", violation_error_message=names.TAKEN
+            )
+        ]
+        indexes = [models.Index(Lower("username"), name="user_name_lowered")]
+
+    @property
+    def zone(self) -> ZoneInfo:
+        try:
+            return ZoneInfo(self.time_zone)
+        except (ZoneInfoNotFoundError, ValueError):
+            # A site may move to a machine whose zone database is older.
+            return ZoneInfo(zones.DEFAULT)
