@@ -1,0 +1,128 @@
+"""A record's typed form, and the checks that turn decoded JSON into it. No move is judged here."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from rules_engine import referee, registry
+from rules_engine.errors import RulesError, SetupError
+from rules_engine.phrases import listing, quoted, shown
+from rules_engine.protocol import AnyGame, Options, Seats
+
+FORMAT = 1
+
+Value = TypeVar("Value")
+
+_ENTRY_KINDS = ("move", "chance", "resign", "forfeit", "close", "timeout")
+_TYPE_NAMES = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
+
+
+class RecordError(RulesError):
+    """A record that cannot be read or replayed. The message names the entry, if one is at fault."""
+
+
+@dataclass(frozen=True, slots=True)
+class MoveEntry:
+    seat: int
+    move: str
+
+    def __str__(self) -> str:
+        return f"seat {self.seat}, {quoted(self.move)}"
+
+
+@dataclass(frozen=True, slots=True)
+class ChanceEntry:
+    line: str
+
+    def __str__(self) -> str:
+        return f"chance {quoted(self.line)}"
+
+
+@dataclass(frozen=True, slots=True)
+class AbsenceEntry:
+    """Seats that did not move: `kind` is `resign`, `forfeit`, `close` or `timeout`."""
+
+    kind: str
+    seats: Seats
+
+    def __str__(self) -> str:
+        return f"{self.kind} {list(self.seats)}"
+
+
+Entry = MoveEntry | ChanceEntry | AbsenceEntry
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """A valid set-up, with a value for every option, and a well-formed log."""
+
+    game: AnyGame
+    players: int
+    options: Options
+    log: tuple[Entry, ...]
+
+
+def parse(data: object) -> Record:
+    """The record in a decoded JSON value. Keys that it does not know are ignored."""
+    if not isinstance(data, dict):
+        raise RecordError(f"A record is a JSON object, not {shown(data)}.")
+    if (version := _field(data, "format", int)) != FORMAT:
+        raise RecordError(f"The record is in format {shown(version)}; only format {FORMAT} can be read.")
+    try:
+        game = registry.find(_field(data, "game", str), _field(data, "rules", int))
+        players = _field(data, "players", int)
+        asked = _field(data, "options", dict) if "options" in data else {}
+        options = referee.settle_options(game, players, asked)
+    except SetupError as error:
+        raise RecordError(str(error)) from error
+    return Record(game, players, options, tuple(_entries(_field(data, "log", list), players)))
+
+
+def _entries(items: list[object], players: int) -> Iterator[Entry]:
+    for number, item in enumerate(items, start=1):
+        try:
+            yield _entry(item, players)
+        except RecordError as error:
+            raise RecordError(f"Log entry {number}: {error}") from error
+
+
+def _entry(item: object, players: int) -> Entry:
+    if not isinstance(item, dict):
+        raise RecordError(f"An entry is a JSON object, not {shown(item)}.")
+    match [kind for kind in _ENTRY_KINDS if kind in item]:
+        case []:
+            raise RecordError(f"An entry needs one of the keys {listing(map(quoted, _ENTRY_KINDS), 'or')}.")
+        case ["move"]:
+            return MoveEntry(_seat(_field(item, "seat", int), players), _field(item, "move", str))
+        case ["chance"]:
+            return ChanceEntry(_field(item, "chance", str))
+        case [kind]:
+            return _absence(kind, _field(item, kind, list), players)
+        case kinds:
+            raise RecordError(f"The keys {listing(map(quoted, kinds))} need an entry each.")
+
+
+def _absence(kind: str, listed: list[object], players: int) -> AbsenceEntry:
+    seats = tuple(_seat(seat, players) for seat in listed)
+    if len(set(seats)) < len(seats):
+        raise RecordError(f'"{kind}" names a seat twice.')
+    # A table may close with nobody absent but those who had already left.
+    if not seats and kind != "close":
+        raise RecordError(f'"{kind}" names no seat.')
+    return AbsenceEntry(kind, seats)
+
+
+def _seat(value: object, players: int) -> int:
+    if type(value) is not int or not 0 <= value < players:
+        raise RecordError(f"There is no seat {shown(value)}: the seats are 0 to {players - 1}.")
+    return value
+
+
+def _field(data: dict[str, Any], key: str, kind: type[Value]) -> Value:
+    if key not in data:
+        raise RecordError(f'The key "{key}" is missing.')
+    value = data[key]
+    # Python counts true and false as whole numbers.
+    if isinstance(value, bool) or not isinstance(value, kind):
+        raise RecordError(f'"{key}" must be {_TYPE_NAMES[kind]}, not {shown(value)}.')
+    return value
