@@ -1,0 +1,67 @@
+"""The draw for first dealer, the deal, and Charmed."""
+
+from rules_engine.protocol import Chance, Options, Step, Told, to_all, to_seats
+from rules_engine.titles.four_kingdoms.cards import DECK, RANK_OF, WIZARD, in_order, without
+from rules_engine.titles.four_kingdoms.events import Charmed, DrewForDealer, HandDealt, RoundDealt
+from rules_engine.titles.four_kingdoms.state import HAND_SIZE, Play, Ploys, State, Variations, left_of
+
+
+def start(players: int, options: Options, chance: Chance) -> Step[State]:
+    variations = Variations(**{name: bool(value) for name, value in options.items()})
+    dealer, draws = _draw_for_dealer(players, chance)
+    undealt = State(
+        players=players,
+        options=variations,
+        gold=(0,) * players,
+        ploys=(Ploys(), Ploys()) if variations.thief else (),
+        dealer=dealer,
+        turn=None,
+        hands=(),
+        deck=DECK,
+        face_up="",
+    )
+    dealt = deal(undealt, dealer, chance)
+    return Step(dealt.state, draws + dealt.events)
+
+
+def _draw_for_dealer(players: int, chance: Chance) -> tuple[int, tuple[Told, ...]]:
+    seats = tuple(range(players))
+    events = []
+    while len(seats) > 1:
+        draws = tuple(map(Play, seats, chance.draw(DECK, len(seats))))
+        events.append(to_all(DrewForDealer(draws)))
+        lowest = min(RANK_OF[draw.card] for draw in draws)
+        seats = tuple(draw.seat for draw in draws if RANK_OF[draw.card] == lowest)
+    return seats[0], tuple(events)
+
+
+def deal(before: State, dealer: int, chance: Chance) -> Step[State]:
+    """A new round, keeping from `before` only what outlasts one."""
+    players = before.players
+    cards = chance.deck(DECK)
+    dealt = players * HAND_SIZE[players]
+    hands = [in_order(cards[(seat - dealer - 1) % players : dealt : players]) for seat in range(players)]
+    face_up, *deck = cards[dealt:]
+    events = [to_all(RoundDealt(len(before.finished_rounds) + 1, dealer, face_up))]
+    charmed = face_up == WIZARD
+    if charmed:
+        blind = chance.blind(hands[dealer])
+        hands[dealer] = (*without(hands[dealer], blind), WIZARD)
+        face_up, *deck = (*deck, blind)
+        events.append(to_all(Charmed(dealer, face_up)))
+    events += (to_seats(HandDealt(seat, hand), seat) for seat, hand in enumerate(hands))
+    state = State(
+        players=players,
+        options=before.options,
+        gold=before.gold,
+        finished_rounds=before.finished_rounds,
+        last_battle=before.last_battle,
+        ploys=before.ploys,
+        dealer=dealer,
+        turn=left_of(dealer, players),
+        hands=tuple(hands),
+        deck=in_order(deck),
+        face_up=face_up,
+        charmed=charmed,
+    )
+    return Step(state, tuple(events))

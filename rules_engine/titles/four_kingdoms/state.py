@@ -1,0 +1,164 @@
+"""The whole truth about a table, and the parts of it that views and events share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal, TypeVar
+
+from rules_engine.protocol import Seats, each_alone
+from rules_engine.titles.four_kingdoms.cards import Cards
+
+Item = TypeVar("Item")
+
+GOLD_TO_WIN = 10
+HAND_SIZE = {3: 7, 4: 5}
+DECK_SIZE = {3: 3, 4: 4}
+PLOYS_A_GAME = 2
+
+
+class Phase(StrEnum):
+    FIRST_PASS = "first_pass"
+    SECOND_PASS = "second_pass"
+    DISCARD = "discard"
+    BATTLE = "battle"
+    OVER = "over"
+
+
+class Fate(StrEnum):
+    """What has become of the face-up card."""
+
+    OFFERED = "offered"
+    TAKEN = "taken"
+    TURNED_DOWN = "turned_down"
+
+
+class Theft(StrEnum):
+    SUCCEEDED = "succeeded"
+    CAUGHT = "caught"
+
+
+@dataclass(frozen=True, slots=True)
+class Variations:
+    crusade: bool = False
+    plague: bool = False
+    thief: bool = False
+    revolt: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """What a seat said on its turn to speak."""
+
+    seat: int
+    kind: Literal["pass", "crown", "revolt", "plague"]
+    second_pass: bool
+    kingdom: str | None = None
+    crusade: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Swap:
+    """The secret side of a Plague."""
+
+    seat: int
+    given_up: Cards
+    received: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    seat: int
+    card: str
+
+
+@dataclass(frozen=True, slots=True)
+class Battle:
+    plays: tuple[Play, ...]
+    winner: int
+
+
+@dataclass(frozen=True, slots=True)
+class Ploys:
+    """One team's thefts and watches, and the seat that has spent one this round."""
+
+    thefts_left: int = PLOYS_A_GAME
+    watches_left: int = PLOYS_A_GAME
+    stolen_by: int | None = None
+    watched_by: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class RoundResult:
+    """One line of the score sheet. All of it is public."""
+
+    number: int
+    dealer: int
+    crowner: int
+    # None after a revolt.
+    royals: str | None
+    crusade: bool
+    # By seat. Partners each count their own battles, and both show their team's gold.
+    battles_won: tuple[int, ...]
+    gold_won: tuple[int, ...]
+    theft: Theft | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class State:
+    players: int
+    options: Variations
+    gold: tuple[int, ...]
+    finished_rounds: tuple[RoundResult, ...] = ()
+    last_battle: Battle | None = None
+    # By team, and empty without Thief.
+    ploys: tuple[Ploys, ...] = ()
+
+    # The rest belongs to one round.
+    dealer: int
+    phase: Phase = Phase.FIRST_PASS
+    turn: int | None
+    hands: tuple[Cards, ...]
+    # In card order, since Plague takes all of it or none.
+    deck: Cards
+    face_up: str
+    face_up_fate: Fate = Fate.OFFERED
+    charmed: bool = False
+    calls: tuple[Call, ...] = ()
+    swaps: tuple[Swap, ...] = ()
+    discard: str | None = None
+    crowner: int | None = None
+    royals: str | None = None
+    sitting_out: int | None = None
+    battle: tuple[Play, ...] = ()
+    finished_battles: tuple[Battle, ...] = ()
+
+
+def sides(players: int) -> tuple[Seats, ...]:
+    return ((0, 2), (1, 3)) if players == 4 else each_alone(players)
+
+
+def side_of(seat: int, players: int) -> Seats:
+    return next(side for side in sides(players) if seat in side)
+
+
+def team_of(seat: int) -> int:
+    """With four seats, the seat's place in `sides`."""
+    return seat % 2
+
+
+def partner_of(seat: int) -> int:
+    return (seat + 2) % 4
+
+
+def left_of(seat: int, players: int, skipping: int | None = None) -> int:
+    following = (seat + 1) % players
+    return (following + 1) % players if following == skipping else following
+
+
+def battles_won(state: State) -> tuple[int, ...]:
+    winners = [battle.winner for battle in state.finished_battles]
+    return tuple(winners.count(seat) for seat in range(state.players))
+
+
+def with_item(items: Sequence[Item], place: int, item: Item) -> tuple[Item, ...]:
+    return (*items[:place], item, *items[place + 1 :])
