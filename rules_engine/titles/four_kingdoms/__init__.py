@@ -1,10 +1,20 @@
 """Four Kingdoms, a trick-taking game by Linden Aho. The rules are in docs/rules/four-kingdoms.md."""
 
 from rules_engine.protocol import Game, Option, Wording
-from rules_engine.titles.four_kingdoms import dealing, events, moves, refusals, scoring, thief, wording
-from rules_engine.titles.four_kingdoms.imagine import imagine
+from rules_engine.titles.four_kingdoms import (
+    bots,
+    dealing,
+    events,
+    imagine,
+    moves,
+    refusals,
+    scoring,
+    thief,
+    view,
+    wording,
+)
 from rules_engine.titles.four_kingdoms.state import State, sides
-from rules_engine.titles.four_kingdoms.view import View, view
+from rules_engine.titles.four_kingdoms.view import View
 
 OPTIONS = (
     Option(
@@ -45,8 +55,8 @@ GAME: Game[State, View] = Game(
     apply=moves.apply,
     scores=lambda state: state.gold,
     outcome=scoring.outcome,
-    view=view,
-    imagine=imagine,
+    view=view.view,
+    imagine=imagine.imagine,
     wording=Wording(
         label=wording.label, why_not=refusals.why_not, narrate=wording.narrate, describe=wording.describe
     ),
@@ -54,4 +64,5 @@ GAME: Game[State, View] = Game(
     sides=sides,
     asides=thief.ASIDES,
     formality=moves.formality,
+    bots={"easy": bots.easy},
 )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
+from rules_engine.protocol import Seats
 from rules_engine.titles.four_kingdoms.cards import (
     DECK,
     KINGDOM_OF,
@@ -27,6 +28,8 @@ from rules_engine.titles.four_kingdoms.view import View
 
 # The places that hide cards. Those before these two are the seats' hands.
 _DECK, _DISCARD = 4, 5
+# How often a team that could have is imagined to have stolen or watched this round.
+_PLOY_CHANCE = 0.25
 
 
 def imagine(view: View, rng: Random) -> State:
@@ -135,16 +138,15 @@ def _received(view: View, seat: int, held: Cards, rng: Random) -> Cards:
     return in_order((*rng.sample(without(held, WIZARD), view.deck_size - len(certain)), *certain))
 
 
-def _ploys(view: View, team: Sequence[int], rng: Random) -> Ploys:
+def _ploys(view: View, team: Seats, rng: Random) -> Ploys:
     if view.ploys and view.seat in team:
         return view.ploys
-    thefts = sum(1 for result in view.finished_rounds if result.dealer in team and result.theft)
     guarded = [result.theft for result in view.finished_rounds if result.dealer not in team]
-    thefts_left = PLOYS_A_GAME - thefts
+    thefts_left = PLOYS_A_GAME - view.thefts_shown(team)
     watches_left = PLOYS_A_GAME - guarded.count(Theft.CAUGHT)
     # Any round without a theft may have cost a watch that nobody heard of.
     watches_left -= rng.randint(0, min(watches_left, guarded.count(None)))
-    if view.phase is not Phase.OVER and rng.random() < 0.25:
+    if view.phase is not Phase.OVER and rng.random() < _PLOY_CHANCE:
         if view.dealer in team and thefts_left:
             return Ploys(thefts_left - 1, watches_left, stolen_by=rng.choice(team))
         if view.dealer not in team and watches_left:

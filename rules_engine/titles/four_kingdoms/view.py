@@ -78,6 +78,10 @@ class View:
         """Every card played this round, in order."""
         return (*(play for battle in self.finished_battles for play in battle.plays), *self.battle)
 
+    def thefts_shown(self, team: Seats) -> int:
+        """How many of a team's thefts have come to light, caught or not."""
+        return sum(1 for result in self.finished_rounds if result.dealer in team and result.theft)
+
 
 def view(state: State, seat: int | None) -> View:
     plagued_by = tuple(swap.seat for swap in state.swaps)

@@ -51,7 +51,8 @@ def _of_dealing(event: object, names: Names) -> str | None:
         case events.RoundDealt(number, dealer, face_up):
             return f"{names[dealer]} dealt round {number} and turned up {the(face_up)}."
         case events.Charmed(dealer, face_up):
-            return f"{names[dealer]} was charmed, took the Wizard for an unseen card and turned up {the(face_up)}."
+            taken = f"{names[dealer]} was charmed, taking the Wizard in place of an unseen card"
+            return f"{taken}, and turned up {the(face_up)}."
         case events.HandDealt(seat, cards):
             return f"{names[seat]} picked up {the(*cards)}."
         case events.TheftTried(seat):
