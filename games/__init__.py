@@ -1,0 +1,1 @@
+"""Tables: their storage, services, pages, API and background work."""

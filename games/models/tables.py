@@ -1,0 +1,121 @@
+"""A table: one playing of a game."""
+
+import secrets
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from django.db import models
+
+from rules_engine import registry
+from rules_engine.protocol import AnyGame
+
+if TYPE_CHECKING:
+    from games.models.seats import Seat
+
+# No look-alikes, so that a code survives being read aloud.
+CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+CODE_LENGTH = 16
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+class Table(models.Model):
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        PLAYING = "playing"
+        FINISHED = "finished"
+        CANCELLED = "cancelled"
+
+    class Visibility(models.TextChoices):
+        PRIVATE = "private"
+        PUBLIC = "public"
+
+    class Seating(models.TextChoices):
+        RANDOM = "random"
+        LISTED = "listed"
+
+    class OnTimeout(models.TextChoices):
+        BOT = "bot"
+        FORFEIT = "forfeit"
+
+    id = models.CharField(primary_key=True, max_length=CODE_LENGTH, default=new_code, editable=False)
+    creator = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    invite = models.CharField(max_length=CODE_LENGTH, default=new_code)
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    created_at = models.DateTimeField()
+    started_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+
+    # Fixed when the table opens.
+    slug = models.CharField(max_length=40)
+    rules = models.PositiveSmallIntegerField()
+    players = models.PositiveSmallIntegerField()
+    options = models.JSONField(default=dict)
+    clock = models.JSONField(null=True)
+    on_timeout = models.CharField(max_length=10, choices=OnTimeout, default=OnTimeout.BOT)
+    visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PRIVATE)
+    seating = models.CharField(max_length=10, choices=Seating, default=Seating.RANDOM)
+
+    # Secret while the game runs. The counters are too: they count what is hidden.
+    seed = models.CharField(max_length=64, default=new_seed)
+    entropy = models.JSONField(default=list)
+    chance_drawn = models.PositiveIntegerField(default=0)
+    log_length = models.PositiveIntegerField(default=0)
+    # For each seat and then for spectators, how many log entries they have been shown.
+    steps_shown = models.JSONField(default=list)
+    # The position after the last entry. It can be emptied: the log rebuilds it.
+    snapshot = models.TextField(default="")
+
+    # Copied from the position, so that lists never replay.
+    scores = models.JSONField(default=list)
+    winners = models.JSONField(default=list)
+    end_reason = models.CharField(max_length=200, default="")
+
+    # Why background work on this table last failed, for the operator.
+    fault = models.CharField(max_length=200, default="")
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["status", "-created_at"],
+                condition=models.Q(visibility="public"),
+                name="table_public",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.slug} {self.id}"
+
+    def get_absolute_url(self) -> str:
+        return f"/tables/{self.id}/"
+
+    @property
+    def url(self) -> str:
+        return f"{settings.KINGPOST_SITE_URL}{self.get_absolute_url()}"
+
+    @cached_property
+    def game(self) -> AnyGame:
+        return registry.find(self.slug, self.rules)
+
+    @cached_property
+    def all_seats(self) -> list["Seat"]:
+        return list(self.seats.select_related("user").order_by("number"))
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.all_seats]
+
+    def seat_of(self, user_id: int | None) -> "Seat | None":
+        """The seat that this account holds or is invited to."""
+        return next((seat for seat in self.all_seats if user_id and seat.user_id == user_id), None)
+
+    def viewer_index(self, seat: int | None) -> int:
+        """A viewer's place in `steps_shown` and in an entry's audience."""
+        return self.players if seat is None else seat

@@ -1,0 +1,192 @@
+"""(table, viewer) -> view, moves, history and record: the only way that game data gets out."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from django.db.models import F, QuerySet
+
+from games import positions, table_events
+from games.models import Entry, Seat, Table
+from games.refusals import NotFound, WrongStatus
+from rules_engine import chance
+from rules_engine.referee import Position
+
+
+@dataclass(frozen=True)
+class Choice:
+    move: str
+    label: str
+
+
+@dataclass(frozen=True)
+class Event:
+    type: str
+    text: str
+    data: dict[str, Any]
+    # Told to only some of the seats.
+    private: bool
+
+
+@dataclass(frozen=True)
+class Step:
+    """One log entry as a viewer sees it. `number` counts, from 1, only the steps shown to that viewer."""
+
+    number: int
+    at: datetime
+    seat: int | None
+    by: str
+    events: tuple[Event, ...]
+
+    @property
+    def text(self) -> str:
+        return " ".join(event.text for event in self.events)
+
+
+class Perspective:
+    """A table as one account sees it, or a stranger (None). The caller has checked that they may look."""
+
+    def __init__(self, table: Table, user_id: int | None) -> None:
+        self.table = table
+        self.seat: Seat | None = table.seat_of(user_id)
+        self.number = self.seat.number if self.seat else None
+
+    @cached_property
+    def _position(self) -> Position | None:
+        return positions.current(self.table) if self.table.started_at else None
+
+    @cached_property
+    def view(self) -> Any:
+        """The game's own view type, or None before the start."""
+        return self._position and self._position.view(self.number)
+
+    @cached_property
+    def choices(self) -> tuple[Choice, ...]:
+        if self._position is None or self.seat is None or self.seat.left:
+            return ()
+        label = self.table.game.wording.label
+        moves = self._position.legal_moves(self.seat.number)
+        return tuple(Choice(move, self.named(label(self.view, move))) for move in moves)
+
+    def why_not(self, move: str) -> str:
+        """Why a move that is not among my choices is not."""
+        return self.named(self.table.game.wording.why_not(self.view, move))
+
+    def named(self, words: str) -> str:
+        """A game says "seat 1" where it has no names; players read the name."""
+        names = self.table.names
+        return re.sub(r"\bseat (\d)\b", lambda m: dict(enumerate(names)).get(int(m[1]), m[0]), words)
+
+    @property
+    def description(self) -> tuple[str, ...]:
+        """The position in plain words."""
+        return self.table.game.wording.describe(self.view, self.table.names) if self.view else ()
+
+    @property
+    def waiting_on(self) -> list[int]:
+        return [seat.number for seat in self.table.all_seats if seat.awaited]
+
+    @property
+    def my_turn(self) -> bool:
+        return self.seat is not None and self.seat.awaits_person
+
+    @property
+    def prompt(self) -> str | None:
+        return self.seat.prompt if self.seat else None
+
+    @property
+    def deadline(self) -> datetime | None:
+        return self.seat.deadline if self.seat else None
+
+    @property
+    def invite(self) -> str | None:
+        return self.table.invite if self.seat and self.seat.status == Seat.Status.TAKEN else None
+
+    @property
+    def seed_hash(self) -> str:
+        return chance.seed_hash(bytes.fromhex(self.table.seed))
+
+    @property
+    def step_count(self) -> int:
+        """How long my history is. Nothing that is hidden from me changes it."""
+        shown: list[int] = self.table.steps_shown
+        return shown[self.table.viewer_index(self.number)] if shown else 0
+
+    def history(self, after: int = 0, limit: int = 100) -> list[Step]:
+        """My steps that follow number `after`, oldest first."""
+        if after >= self.step_count:
+            return []
+        return self._steps(self._entries().order_by("number")[after : after + limit], after + 1)
+
+    def latest(self, limit: int) -> list[Step]:
+        """My last steps, oldest first."""
+        entries = list(self._entries().order_by("-number")[:limit]) if self.step_count else []
+        return self._steps(reversed(entries), self.step_count - len(entries) + 1)
+
+    @property
+    def steps_since_my_move(self) -> int:
+        """How many steps to show someone who returns: their last move and all that followed it."""
+        return self.step_count - max(self.seat.last_move_step - 1, 0) if self.seat else 0
+
+    def past_view(self, step: int) -> Any:
+        """My view as it was after my step with this number."""
+        return self._position_after(step).view(self.number)
+
+    def open_views(self, step: int) -> tuple[Any, ...]:
+        """Every seat's view after my step with this number, once the game is over."""
+        self._require_finished("Hands are opened")
+        position = self._position_after(step)
+        return tuple(position.view(seat) for seat in range(self.table.players))
+
+    def record(self) -> dict[str, Any]:
+        self._require_finished("The record is given out")
+        table = self.table
+        record = positions.bare_record(table, table.entries.defer("events").order_by("number"))
+        log = record.pop("log")
+        return record | {
+            "table": table.id,
+            "names": table.names,
+            "started_at": table.started_at and positions.instant(table.started_at),
+            "finished_at": table.finished_at and positions.instant(table.finished_at),
+            "seed_hash": self.seed_hash,
+            "seed": table.seed,
+            "entropy": table.entropy,
+            "log": log,
+        }
+
+    def _require_finished(self, what: str) -> None:
+        if self.table.status != Table.Status.FINISHED:
+            raise WrongStatus(f"{what} only once the game is over.")
+
+    def _position_after(self, step: int) -> Position:
+        if not 1 <= step <= self.step_count:
+            raise NotFound("The history has no such step.")
+        number = self._entries().order_by("number").values_list("number", flat=True)[step - 1]
+        return positions.replayed(self.table, number + 1)
+
+    def _entries(self) -> QuerySet[Entry]:
+        mine = F("audience").bitand(1 << self.table.viewer_index(self.number))
+        # The bound keeps out a move that has landed since the table was read.
+        entries = Entry.objects.filter(table=self.table, number__lt=self.table.log_length)
+        return entries.alias(mine=mine).filter(mine__gt=0).defer("chance")
+
+    def _steps(self, entries: Iterable[Entry], first: int) -> list[Step]:
+        names = self.table.names
+        return [self._step(entry, number, names) for number, entry in enumerate(entries, first)]
+
+    def _step(self, entry: Entry, number: int, names: list[str]) -> Step:
+        events = tuple(
+            Event(
+                event["type"],
+                table_events.narrated(self.table.game, event, names),
+                event["data"],
+                private=event["audience"] is not None,
+            )
+            for event in entry.events
+            if event["audience"] is None or self.number in event["audience"]
+        )
+        mover = entry.seats[0] if entry.kind == Entry.Kind.MOVE else None
+        return Step(number, entry.created_at, mover, entry.by, events)

@@ -1,0 +1,88 @@
+"""A table's true position, from its snapshot or its log. For services and the perspective only."""
+
+import json
+import logging
+from collections import deque
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from typing import Any
+
+from games.models import Entry, Table
+from games.refusals import TableDamaged
+from rules_engine import codec, records
+from rules_engine.errors import RulesError
+from rules_engine.protocol import Outcome
+from rules_engine.referee import Position
+
+logger = logging.getLogger(__name__)
+
+UNREADABLE = (RulesError, ValueError, LookupError, TypeError, AttributeError)
+
+
+def current(table: Table) -> Position:
+    try:
+        return from_snapshot(table)
+    except UNREADABLE:
+        return replayed(table, table.log_length)
+
+
+def snapshot(table: Table, position: Position) -> str:
+    data = {
+        "stamp": _stamp(table),
+        "state": codec.encode(position.state),
+        "left": position.left,
+        "early_end": position.early_end and codec.encode(position.early_end),
+    }
+    return json.dumps(data, separators=(",", ":"))
+
+
+def from_snapshot(table: Table) -> Position:
+    data = json.loads(table.snapshot)
+    if data["stamp"] != _stamp(table):
+        raise ValueError("The snapshot is out of date.")
+    state = codec.decode(table.game.state_type, data["state"])
+    early_end = data["early_end"] and codec.decode(Outcome, data["early_end"])
+    return Position(table.game, table.players, state, tuple(data["left"]), early_end)
+
+
+def _stamp(table: Table) -> str:
+    return f"{codec.fingerprint(table.game.state_type)}:{table.log_length}"
+
+
+def replayed(table: Table, length: int) -> Position:
+    """The position after the first `length` entries."""
+    entries = list(table.entries.filter(number__lt=length).defer("events").order_by("number"))
+    try:
+        if len(entries) != length:
+            raise LookupError("The log has a gap.")
+        return deque(records.transitions(records.parse(bare_record(table, entries))), maxlen=1)[0].position
+    except UNREADABLE as error:
+        # The error's own words could name a hidden card.
+        logger.error("Table %s does not replay: %s", table.id, type(error).__name__)
+        raise TableDamaged from None
+
+
+def bare_record(table: Table, entries: Iterable[Entry]) -> dict[str, Any]:
+    return {
+        "format": records.FORMAT,
+        "game": table.slug,
+        "rules": table.rules,
+        "players": table.players,
+        "options": table.options,
+        "log": [line for entry in entries for line in _record_lines(entry)],
+    }
+
+
+def _record_lines(entry: Entry) -> Iterator[dict[str, Any]]:
+    at = instant(entry.created_at)
+    if entry.kind == Entry.Kind.MOVE:
+        yield {"seat": entry.seats[0], "move": entry.move, "by": entry.by, "at": at}
+    elif entry.kind not in (Entry.Kind.START, Entry.Kind.NOTE):
+        yield {entry.kind: entry.seats, "at": at}
+    for line in entry.chance:
+        yield {"chance": line}
+
+
+def instant(moment: datetime) -> str:
+    """A UTC time as records write it."""
+    return f"{moment:%Y-%m-%dT%H:%M:%SZ}"

@@ -1,0 +1,116 @@
+"""One short transaction on one table: lock it, change it in memory, write what changed."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from functools import cached_property
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Model
+from django.utils import timezone
+
+from accounts.models import User
+from games import lookup, positions
+from games.models import Entry, Notice, Seat, Table
+from games.refusals import Forbidden, NotFound, WrongStatus
+from games.services import wake
+from rules_engine.referee import Position
+
+SEAT_FIELDS = [field.name for field in Seat._meta.concrete_fields if not field.primary_key]
+STATUS_WORDS: dict[str, str] = {
+    Table.Status.WAITING: "The game has not started yet.",
+    Table.Status.PLAYING: "The game has already started.",
+    Table.Status.FINISHED: "The game is over.",
+    Table.Status.CANCELLED: "The table was cancelled.",
+}
+
+
+class Change:
+    """A locked table. JSON fields must be replaced, not edited in place, or the edit is not seen."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        # Read after the lock, so that times never run backwards in a log.
+        self.now = timezone.now()
+        self.entries: list[Entry] = []
+        self.notices: list[Notice] = []
+        self._table_before = _values(table)
+        self._seats_before = {seat.pk: _values(seat) for seat in self.seats}
+
+    @property
+    def seats(self) -> list[Seat]:
+        return self.table.all_seats
+
+    @cached_property
+    def position(self) -> Position:
+        return positions.current(self.table)
+
+    def seat_held_by(self, user: User) -> Seat:
+        lookup.require_visible(self.table, user.pk)
+        seat = self.table.seat_of(user.pk)
+        if seat is None:
+            raise Forbidden("You have no seat at this table.")
+        return seat
+
+    def require(self, status: Table.Status) -> None:
+        if self.table.status != status:
+            raise WrongStatus(STATUS_WORDS[self.table.status])
+
+    def tell(self, seat: Seat, kind: Notice.Kind, from_seat: Seat | None = None) -> None:
+        """Leaves a notice for the seat's person, if it has one."""
+        if seat.user_id is None:
+            return
+        delay = settings.KINGPOST_MAIL_DELAY if kind == Notice.Kind.YOUR_TURN else 0
+        notice = Notice(
+            user_id=seat.user_id,
+            table=self.table,
+            kind=kind,
+            turn=seat.turn,
+            from_seat=from_seat.number if from_seat else None,
+            created_at=self.now,
+            mail_due_at=self.now + timedelta(seconds=delay),
+        )
+        self.notices.append(notice)
+
+    def save(self, wake_bots: bool) -> None:
+        table = self.table
+        if self.entries:
+            table.snapshot = positions.snapshot(table, self.position)
+            Entry.objects.bulk_create(self.entries)
+        if edits := _edits(self._table_before, table):
+            Table.objects.filter(pk=table.pk).update(**edits)
+        seats = [seat for seat in self.seats if _edits(self._seats_before[seat.pk], seat)]
+        # An upsert writes any number of seats in one query, at a fraction of bulk_update's cost.
+        Seat.objects.bulk_create(
+            seats, update_conflicts=True, update_fields=SEAT_FIELDS, unique_fields=["id"]
+        )
+        Notice.objects.bulk_create(self.notices)
+
+        if wake_bots and any(seat.move_due_at == self.now for seat in seats):
+            wake.after_commit(wake.PLAY_BOTS, table.pk)
+        for user_id in sorted({notice.user_id for notice in self.notices if notice.mail_due_at == self.now}):
+            wake.after_commit(wake.SEND_MAIL, user_id)
+
+
+@contextmanager
+def changing(table_id: str, wake_bots: bool = True) -> Iterator[Change]:
+    """Nothing is written if the block raises. No search, SMTP or HTTP belongs inside it."""
+    lookup.checked_id(table_id)
+    with transaction.atomic():
+        try:
+            table = Table.objects.select_for_update(no_key=True).get(pk=table_id)
+        except Table.DoesNotExist:
+            raise NotFound from None
+        change = Change(table)
+        yield change
+        change.save(wake_bots)
+
+
+def _values(row: Model) -> dict[str, Any]:
+    return {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}
+
+
+def _edits(before: dict[str, Any], row: Model) -> dict[str, Any]:
+    return {name: value for name, value in _values(row).items() if value != before[name]}

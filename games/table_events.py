@@ -1,0 +1,77 @@
+"""Events that any table can have, whatever its game, and how events are stored and worded."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal
+
+from rules_engine import codec
+from rules_engine.phrases import listing
+from rules_engine.protocol import AnyGame, Names, Told
+
+
+class TableEvent:
+    def narrate(self, names: Names) -> str:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class TableStarted(TableEvent):
+    def narrate(self, names: Names) -> str:
+        return f"The game began between {listing(names)}."
+
+
+@dataclass(frozen=True)
+class TableSeatLeft(TableEvent):
+    seat: int
+    how: Literal["resigned", "forfeited"]
+    bot_finishes: bool
+
+    def narrate(self, names: Names) -> str:
+        how = "resigned" if self.how == "resigned" else "ran out of time and forfeited"
+        return f"{names[self.seat]} {how}.{' A bot finishes for them.' if self.bot_finishes else ''}"
+
+
+@dataclass(frozen=True)
+class TableTimedOut(TableEvent):
+    seat: int
+    holding: bool
+
+    def narrate(self, names: Names) -> str:
+        what = "holds the seat until they return" if self.holding else "took the turn"
+        return f"{names[self.seat]} ran out of time, so a stand-in {what}."
+
+
+@dataclass(frozen=True)
+class TableSeatTakenBack(TableEvent):
+    seat: int
+
+    def narrate(self, names: Names) -> str:
+        return f"{names[self.seat]} took their seat back."
+
+
+@dataclass(frozen=True)
+class TableFinished(TableEvent):
+    winners: tuple[int, ...]
+    reason: str
+
+    def narrate(self, names: Names) -> str:
+        winners = listing(names[seat] for seat in self.winners) or "Nobody"
+        return f"{winners} won. {self.reason}"
+
+
+@cache
+def event_types(game: AnyGame) -> dict[str, type[Any]]:
+    """Every event that a table of this game can have, by its public name."""
+    return {codec.type_name(kind): kind for kind in (*game.event_types, *TableEvent.__subclasses__())}
+
+
+def stored(told: Told) -> dict[str, Any]:
+    audience = None if told.audience is None else list(told.audience)
+    return {"type": codec.type_name(type(told.event)), "audience": audience, "data": codec.encode(told.event)}
+
+
+def narrated(game: AnyGame, event: dict[str, Any], names: Names) -> str:
+    happened = codec.decode(event_types(game)[event["type"]], event["data"])
+    if isinstance(happened, TableEvent):
+        return happened.narrate(names)
+    return game.wording.narrate(happened, names)

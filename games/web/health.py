@@ -1,0 +1,29 @@
+"""`/healthz`: 200 when the site can serve, and whether its background work is alive."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import Error
+from django.http import HttpRequest, JsonResponse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.models import Heartbeat
+
+MISSED_SWEEPS = 6
+
+
+@require_safe
+@never_cache
+def healthz(request: HttpRequest) -> JsonResponse:
+    recently = timezone.now() - timedelta(seconds=MISSED_SWEEPS * settings.KINGPOST_SWEEP_SECONDS)
+    try:
+        alive = set(Heartbeat.objects.filter(at__gte=recently).values_list("name", flat=True))
+    except Error:
+        return JsonResponse({"ok": False, "database": False}, status=503)
+    # A sweep shows that beat and the chores worker are both alive; the bots' worker answers its ping.
+    sweep = Heartbeat.SWEEP in alive
+    return JsonResponse(
+        {"ok": True, "database": True, "sweep": sweep, "worker": sweep and Heartbeat.BOTS in alive}
+    )
