@@ -1,0 +1,43 @@
+"""Kingdom Battle: draw a card, play a card, and reach 50 Kingdom Points or outlive the rest."""
+
+from rules_engine.protocol import Game, Option, Wording
+from rules_engine.titles.kingdom_battle import bots, cards, events, narration, rules, state, view, wording
+
+GAME = Game(
+    slug="kingdom-battle",
+    title="Kingdom Battle",
+    blurb=(
+        "Hearts heal, diamonds build, clubs attack and spades defend. "
+        "Reach 50 Kingdom Points, or be the last one standing."
+    ),
+    rules=1,
+    seat_counts=(2, 3, 4),
+    options=(
+        Option(
+            "spent_cards",
+            "Spent cards",
+            "A card that has been played cannot be taken back from the discards. Without this, a strong "
+            "card can be played turn after turn and games are very short. Best on, above all for three or four.",
+            recommended=True,
+        ),
+    ),
+    score_unit="KP",
+    state_type=state.State,
+    view_type=view.View,
+    event_types=events.TYPES,
+    start=rules.start,
+    waiting_on=rules.waiting_on,
+    legal_moves=rules.legal_moves,
+    apply=rules.apply,
+    scores=rules.scores,
+    outcome=rules.outcome,
+    view=view.view,
+    imagine=view.imagine,
+    wording=Wording(
+        label=wording.label, why_not=wording.why_not, narrate=narration.narrate, describe=narration.describe
+    ),
+    forfeit=rules.forfeit,
+    spell=cards.spell,
+    formality=rules.formality,
+    bots={"easy": bots.easy},
+)
