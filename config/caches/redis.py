@@ -1,0 +1,58 @@
+"""The cache on Redis. While Redis is away each process keeps its own, so requests carry on."""
+
+from typing import Any
+
+from django.core.cache.backends.base import DEFAULT_TIMEOUT, BaseCache
+from django.core.cache.backends.locmem import LocMemCache
+from django.core.cache.backends.redis import RedisCache
+from redis import RedisError
+
+from config.breaker import Breaker, Unavailable
+
+_TIMEOUTS = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
+
+# Django makes a cache object for each thread, and they should all learn from one timeout.
+_breakers: dict[str, Breaker] = {}
+
+
+class FailOpenRedisCache(BaseCache):
+    def __init__(self, location: str, params: dict[str, Any]) -> None:
+        super().__init__(params)
+        self.shared = RedisCache(location, params | {"OPTIONS": _TIMEOUTS})
+        self.local = LocMemCache(location, params | {"OPTIONS": {"MAX_ENTRIES": 10_000}})
+        self.breaker = _breakers.setdefault(location, Breaker("The Redis cache", (RedisError, OSError)))
+
+    def _call(self, method: str, *args: Any) -> Any:
+        try:
+            with self.breaker.attempt():
+                return getattr(self.shared, method)(*args)
+        except Unavailable:
+            return getattr(self.local, method)(*args)
+
+    def add(self, key: Any, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None) -> bool:
+        return bool(self._call("add", key, value, timeout, version))
+
+    def get(self, key: Any, default: Any = None, version: int | None = None) -> Any:
+        return self._call("get", key, default, version)
+
+    def set(self, key: Any, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None) -> None:
+        self._call("set", key, value, timeout, version)
+
+    def touch(self, key: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None) -> bool:
+        return bool(self._call("touch", key, timeout, version))
+
+    def delete(self, key: Any, version: int | None = None) -> bool:
+        return bool(self._call("delete", key, version))
+
+    def incr(self, key: Any, delta: int = 1, version: int | None = None) -> int:
+        try:
+            with self.breaker.attempt():
+                return self.shared.incr(key, delta, version)
+        except Unavailable:
+            # The caller may have added the key to Redis just before it went away.
+            self.local.add(key, 0, version=version)
+            return self.local.incr(key, delta, version)
+
+    def clear(self) -> None:
+        self.local.clear()
+        self._call("clear")

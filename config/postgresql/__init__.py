@@ -1,0 +1,1 @@
+"""Django's PostgreSQL backend, with a pool that is usable straight after a server restart."""

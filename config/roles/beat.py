@@ -1,0 +1,37 @@
+"""`kingpost beat`: sends the sweep on schedule. It needs no database and keeps no file."""
+
+import logging.config
+import signal
+from argparse import Namespace
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+
+from celery import beat
+from django.conf import settings
+
+from config.breaker import Unavailable
+from config.celery import app
+
+
+class Scheduler(beat.Scheduler):
+    # No connection of its own to go stale: each send takes one from the app's pool.
+    producer = None
+
+    def setup_schedule(self) -> None:
+        self.merge_inplace(self.app.conf.beat_schedule)
+        # Work may have fallen due while the site was down, so the first run does not wait.
+        for entry in self.schedule.values():
+            entry.last_run_at -= timedelta(days=1)
+
+    def apply_entry(self, entry: Any, producer: Any = None) -> None:
+        # The breaker has logged the outage, and the next sweep does this one's work.
+        with suppress(Unavailable):
+            self.app.send_task(entry.task, entry.args, entry.kwargs, **entry.options)
+
+
+def run(_options: Namespace) -> int:
+    logging.config.dictConfig(settings.LOGGING)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    beat.Service(app, scheduler_cls=Scheduler).start()
+    return 0

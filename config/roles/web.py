@@ -1,0 +1,57 @@
+"""`kingpost web`: the HTTP server."""
+
+import signal
+import socket
+from argparse import Namespace
+
+import django
+import uvicorn
+from django.conf import settings
+
+from config import address, asgi, lifeline, migration
+
+_GRACE_SECONDS = 3
+
+
+def run(options: Namespace) -> int:
+    inherited = options.socket is not None
+    listener = (
+        socket.socket(fileno=options.socket) if inherited else address.listen(options.host, options.port)
+    )
+    django.setup()
+    if options.migrate:
+        migration.migrate()
+    lifeline.report_ready()
+    server = uvicorn.Server(
+        uvicorn.Config(
+            asgi.application(),
+            interface="asgi3",
+            lifespan="off",
+            ws="none",
+            log_config=None,
+            # Paths and query strings carry invitation codes and password reset keys.
+            access_log=False,
+            server_header=False,
+            timeout_graceful_shutdown=_GRACE_SECONDS,
+        )
+    )
+    # Uvicorn raises the signal again once it has stopped. This makes that a clean exit.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, server.handle_exit)
+    print(_greeting(options.host, listener), flush=True)
+    server.run([listener])
+    return 0
+
+
+def _greeting(host: str, listener: socket.socket) -> str:
+    served = address.url(host, listener)
+    lines = [f"Kingpost is running at {served}"]
+    if served != settings.KINGPOST_SITE_URL:
+        lines.append(f"Players reach it at {settings.KINGPOST_SITE_URL}")
+    elif host not in served:
+        lines.append("To let other machines in, set KINGPOST_SITE_URL to the address that they will use.")
+    if settings.EMAIL_BACKEND == "config.mail.SMTPBackend":
+        lines.append(f"Mail goes through the SMTP server {settings.EMAIL_HOST}:{settings.EMAIL_PORT}")
+    else:
+        lines.append(f"Mail is shown here and saved in {settings.EMAIL_FILE_PATH} (set EMAIL_URL to send it)")
+    return "\n".join(lines)

@@ -1,0 +1,72 @@
+"""`kingpost worker --queue NAME`: a Celery worker for one queue."""
+
+import signal
+import threading
+from argparse import Namespace
+from importlib import import_module
+from typing import Any
+
+import django
+from celery import signals
+from celery.concurrency import thread
+from celery.worker import state
+from django.conf import settings
+from django.db import close_old_connections
+
+from config import lifeline, migration
+from config.celery import app
+
+
+class ThreadPool(thread.TaskPool):
+    """Makes the worker wait for a free thread before it takes another message, as the solo pool does.
+
+    A prefetch count would do the same, but on Redis the worker then sleeps for up to a second before it
+    sees that a thread has acknowledged its message, and a burst drains at a few tasks a second.
+    """
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.free_threads = threading.Semaphore(self.limit)
+
+    def on_apply(self, *args: Any, **options: Any) -> Any:
+        self.free_threads.acquire()
+        result = super().on_apply(*args, **options)
+        result.f.add_done_callback(lambda _: self.free_threads.release())
+        return result
+
+
+def run(options: Namespace) -> int:
+    django.setup()
+    if options.migrate:
+        migration.migrate()
+    import_module("games.tasks")
+    lifeline.report_ready()
+    return work(options.queue)
+
+
+def work(queue: str) -> int:
+    """Run the queue's tasks until a signal comes, then finish those in hand."""
+    signals.task_prerun.connect(_release_connections)
+    signals.task_postrun.connect(_release_connections)
+    # Bots compute, so threads would only slow each other down. Chores wait on SMTP and the database.
+    pool, threads = ("solo", 1) if queue == "bots" else (ThreadPool, settings.KINGPOST_CHORE_THREADS)
+    worker = app.WorkController(
+        queues=[queue],
+        pool_cls=pool,
+        concurrency=threads,
+        without_gossip=True,
+        without_mingle=True,
+        without_heartbeat=True,
+    )
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, _stop_soon)
+    worker.start()
+    return int(worker.exitcode or 0)
+
+
+def _release_connections(**_signal: Any) -> None:
+    close_old_connections()
+
+
+def _stop_soon(*_signal: Any) -> None:
+    state.should_stop = 0  # The exit status.

@@ -1,0 +1,13 @@
+"""Django's settings, one module a topic. docs/settings.md lists the variables that they read."""
+
+from config.settings.accounts import *
+from config.settings.api import *
+from config.settings.cache import *
+from config.settings.celery import *
+from config.settings.core import *
+from config.settings.database import *
+from config.settings.kingpost import *
+from config.settings.logging import *
+from config.settings.mail import *
+from config.settings.pages import *
+from config.settings.security import *

@@ -1,0 +1,45 @@
+"""Which apps and middleware make up the site, and its language and time."""
+
+from config.settings.accounts import ACCOUNTS_APPS, ACCOUNTS_MIDDLEWARE
+from config.settings.api import API_APPS
+
+DEBUG = False
+ROOT_URLCONF = "config.urls"
+
+# Ours come first, so that their templates and commands win. Dropping repeats lets topics name what they need.
+INSTALLED_APPS = list(
+    dict.fromkeys(
+        [
+            "config",
+            "games",
+            *ACCOUNTS_APPS,
+            *API_APPS,
+            "django.contrib.auth",
+            "django.contrib.contenttypes",
+            "django.contrib.sessions",
+            "django.contrib.messages",
+            "django.contrib.humanize",
+            "django.contrib.staticfiles",
+            "django_htmx",
+            "template_partials",
+            "csp",
+        ]
+    )
+)
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    *ACCOUNTS_MIDDLEWARE,
+]
+
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = "UTC"
+USE_TZ = True

@@ -1,0 +1,24 @@
+"""Logs: one line an entry on standard error, with no token or query string."""
+
+from config import environment
+from config.environment import StartError
+
+_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
+_level = environment.text("KINGPOST_LOG_LEVEL", "INFO").upper()
+if _level not in _LEVELS:
+    raise StartError(f"KINGPOST_LOG_LEVEL must be one of {', '.join(_LEVELS)}, not {_level!r}.")
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "filters": {"routes": {"()": "config.logs.RoutesForPaths"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["routes"]}},
+    "root": {"handlers": ["console"], "level": "ERROR" if _level == "ERROR" else "WARNING"},
+    "loggers": {
+        **{name: {"level": _level} for name in ("accounts", "config", "games")},
+        "django": {"handlers": [], "level": "NOTSET"},
+        # A refused request is the client's news, not the operator's.
+        "django.request": {"level": "WARNING" if _level == "DEBUG" else "ERROR"},
+    },
+}

@@ -1,0 +1,50 @@
+"""Static files: hashed and compressed into the data folder when the web server starts."""
+
+import hashlib
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.core.management import call_command
+from servestatic.storage import CompressedManifestStaticFilesStorage
+
+from config.data_folder import locked
+
+# Megabytes that libraries ship and no page loads.
+_UNUSED = [".*", "*~", "*.map", "redoc", "rest_framework"]
+
+HASHED_NAME = r"\.[0-9a-f]{12}\.\w+$"
+
+
+class Storage(CompressedManifestStaticFilesStorage):
+    # Django's patterns for stylesheets, less those that follow links to source maps.
+    patterns = (("*.css", CompressedManifestStaticFilesStorage.patterns[0][1][:2]),)
+
+    def stored_name(self, name: str) -> str:
+        """A file that has not been collected costs its page a broken link, not an error."""
+        try:
+            return super().stored_name(name)
+        except ValueError:
+            return name
+
+
+def collect() -> None:
+    """Bring the data folder's copy up to date, unless no source has changed."""
+    stamp = settings.KINGPOST_DATA_DIR / ".static.stamp"
+    sources = _fingerprint()
+    with locked(settings.KINGPOST_DATA_DIR, "static"):
+        if settings.STATIC_ROOT.is_dir() and stamp.exists() and stamp.read_text() == sources:
+            return
+        stamp.unlink(missing_ok=True)
+        call_command("collectstatic", interactive=False, clear=True, ignore_patterns=_UNUSED, verbosity=0)
+        stamp.write_text(sources)
+
+
+def _fingerprint() -> str:
+    digest = hashlib.sha256()
+    files = {
+        name: storage.path(name) for finder in finders.get_finders() for name, storage in finder.list(_UNUSED)
+    }
+    for name, path in sorted(files.items()):
+        digest.update(name.encode() + Path(path).read_bytes())
+    return digest.hexdigest()

@@ -1,0 +1,1 @@
+"""The pytest plugin that hands out real servers, browsers and sites."""
