@@ -6,6 +6,7 @@ from zoneinfo import available_timezones
 from django.core.exceptions import ValidationError
 
 DEFAULT = "UTC"
+UNKNOWN = "Choose a time zone from the list."
 
 
 @cache
@@ -20,4 +21,4 @@ def zone_choices() -> list[tuple[str, str]]:
 
 def validate_zone(name: str) -> None:
     if name not in zone_names():
-        raise ValidationError("Choose a time zone from the list.", code="invalid")
+        raise ValidationError(UNKNOWN, code="invalid")

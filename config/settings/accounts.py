@@ -13,9 +13,30 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 
+# Games last weeks, and a link in a turn mail should not end at a login form.
+SESSION_COOKIE_AGE = 180 * 86400
+
+ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
+ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm", "login": "accounts.forms.LoginForm"}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 ACCOUNT_USERNAME_VALIDATORS = "accounts.names.VALIDATORS"
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+
 ACCOUNT_EMAIL_VERIFICATION = "optional"
 ACCOUNT_CHANGE_EMAIL = True
-ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+# Otherwise the reset form would mail any stranger whose address was typed into it.
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+
+# A whole club may share one IP address, so the tight limits are on a login or a mailbox ("key").
+ACCOUNT_RATE_LIMITS = {
+    "signup": "120/m/ip,600/h/ip",
+    "login": "240/m/ip",
+    "login_failed": "60/m/ip,10/5m/key",
+    "confirm_email": "1/m/key,5/h/key",
+    "manage_email": "10/m/user,40/d/user",
+    "reset_password": "60/m/ip,3/m/key,6/h/key",
+    "reset_password_from_key": "60/m/ip",
+}

@@ -1,0 +1,101 @@
+"""Where Kingpost departs from allauth: names, links in mail, and mail that cannot be sent."""
+
+import logging
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core import ratelimit
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.forms import BaseForm
+from django.http import HttpRequest
+from django.urls import reverse
+
+from accounts import addresses, names, zones
+from accounts.models import User
+
+logger = logging.getLogger(__name__)
+
+_MAX_REDIRECT_LENGTH = 1000
+
+
+class MailNotSent(Exception):
+    """The mail server was unreachable, or refused the mail."""
+
+
+class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "email_taken": "An account already has this address. Log in, or reset its password.",
+        "email_password_mismatch": "That address and password do not match.",
+        "username_password_mismatch": "That name and password do not match.",
+    }
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        names.validate_username(username)
+        if not shallow and User.objects.has_look_alike(username):
+            raise ValidationError(names.TAKEN, code="username_taken")
+        return username
+
+    def clean_email(self, email: str) -> str:
+        addresses.validate_address(email)
+        return email
+
+    def save_user(self, request: HttpRequest, user: User, form: BaseForm, commit: bool = True) -> User:
+        super().save_user(request, user, form, commit=False)
+        # The browser's guess is in a hidden field, where nobody could mend an error.
+        if (guess := form.cleaned_data.get("time_zone", "")) in zones.zone_names():
+            user.time_zone = guess
+        if commit:
+            with transaction.atomic():
+                user.save()
+        return user
+
+    def is_safe_url(self, url: str) -> bool:
+        # allauth would take a bare word for the name of a view, and raises on a malformed host.
+        if len(url) > _MAX_REDIRECT_LENGTH or not url.startswith(("/", "http://", "https://")):
+            return False
+        try:
+            return url.isprintable() and bool(super().is_safe_url(url))
+        except ValueError:
+            return False
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        return site_link(reverse("account_confirm_email", args=[emailconfirmation.key]))
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        user_id, _, secret = key.partition("-")
+        return site_link(reverse("account_reset_password_from_key", args=[user_id, secret]))
+
+    def render_mail(
+        self, template_prefix: str, email: str, context: dict[str, Any], headers: dict[str, str] | None = None
+    ) -> Any:
+        headers = {"Auto-Submitted": "auto-generated", **(headers or {})}
+        return super().render_mail(template_prefix, email, context, headers)
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError as error:  # smtplib's errors are among these.
+            logger.error("Could not send %s: %r", template_prefix, error)
+            raise MailNotSent from error
+
+    def send_confirmation_mail(self, request: HttpRequest, emailconfirmation: Any, signup: bool) -> None:
+        """Send the link, and say how that went. allauth's own message claims success, so it is blank."""
+        address = emailconfirmation.email_address.email
+        try:
+            super().send_confirmation_mail(request, emailconfirmation, signup)
+        except MailNotSent:
+            ratelimit.clear(request, action="confirm_email", key=address.lower())
+            messages.warning(
+                request,
+                f"We could not send mail to {address} just now. You can still play, "
+                "and send the link again from the Address page of your settings.",
+            )
+        else:
+            messages.success(request, f"We sent a verification link to {address}.")
+
+
+def site_link(path: str) -> str:
+    return f"{settings.KINGPOST_SITE_URL}{path}"

@@ -1,0 +1,83 @@
+"""The forms for getting in and for the settings pages."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from allauth.account import forms as allauth
+from django import forms
+from django.utils import timezone
+
+from accounts import names, zones
+from accounts.models import Scope, Token, User
+
+_AS_TYPED = {"autocapitalize": "none", "spellcheck": "false"}
+
+
+class SignupForm(allauth.SignupForm):  # type: ignore[misc]
+    time_zone = forms.Field(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].widget.attrs.update(_AS_TYPED)
+        self.fields[
+            "username"
+        ].help_text = f"What others see: 2 to {names.MAX_LENGTH} letters, digits, - or _."
+        self.fields["email"].help_text = "For mail on your turn. Other players never see it."
+        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+        for field in self.fields.values():
+            field.widget.attrs.pop("placeholder", None)
+
+
+class LoginForm(allauth.LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].label = "Username or email"
+        self.fields["login"].widget.attrs = {"autocomplete": "username", **_AS_TYPED}
+        self.fields["password"].widget.attrs.pop("placeholder", None)
+
+
+class TimeZoneForm(forms.Form):
+    time_zone = forms.ChoiceField(
+        choices=zones.zone_choices,
+        help_text="Deadlines on pages and in mail are shown in this zone.",
+        error_messages={"invalid_choice": zones.UNKNOWN},
+    )
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(max_length=Token.NAME_LENGTH, help_text="What will use it, such as “phone app”.")
+    scopes = forms.MultipleChoiceField(
+        label="It may",
+        choices=[
+            (Scope.READ.value, "Read: see your tables and hands"),
+            (Scope.PLAY.value, "Play: make your moves"),
+            (Scope.MANAGE.value, "Manage: open, join and leave tables"),
+        ],
+        initial=Scope.values,
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"required": "Choose at least one."},
+    )
+    days = forms.TypedChoiceField(
+        label="Expires",
+        choices=[("", "Never"), (7, "In a week"), (30, "In 30 days"), (90, "In 90 days"), (365, "In a year")],
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
+
+    def __init__(self, user: User, *args: Any) -> None:
+        super().__init__(*args)
+        self.user = user
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if not name.isprintable():
+            raise forms.ValidationError("A name is one line of ordinary text.")
+        # This also stops a reload of the page from making a second token.
+        if self.user.tokens.filter(name=name).exists():
+            raise forms.ValidationError("You already have a token of that name.")
+        return name
+
+    def expires_at(self) -> datetime | None:
+        days = self.cleaned_data["days"]
+        return timezone.now() + timedelta(days=days) if days else None

@@ -1,0 +1,51 @@
+"""allauth's pages, where they would otherwise fail or say nothing."""
+
+from typing import Any
+
+from allauth.account import views as allauth
+from allauth.core import ratelimit
+from django.contrib import messages
+from django.db import IntegrityError
+from django.forms import Form
+from django.http import HttpRequest
+from django.shortcuts import redirect
+
+from accounts import names
+from accounts.adapter import MailNotSent
+
+
+class Signup(allauth.SignupView):  # type: ignore[misc]
+    def form_valid(self, form: Form) -> Any:
+        try:
+            return super().form_valid(form)
+        except IntegrityError:
+            # Another request took the name after the form had checked it.
+            form.add_error("username", names.TAKEN)
+            return self.form_invalid(form)
+
+
+class ResetPassword(allauth.PasswordResetView):  # type: ignore[misc]
+    def form_valid(self, form: Form) -> Any:
+        try:
+            return super().form_valid(form)
+        except MailNotSent:
+            form.add_error(None, "We could not send mail just now. Please try again in a few minutes.")
+            return self.form_invalid(form)
+
+
+class Address(allauth.EmailView):  # type: ignore[misc]
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        # Over the limit, allauth would drop the mail without a word.
+        sends_mail = "action_add" in request.POST or "action_send" in request.POST
+        address = request.POST.get("email", "").strip().lower()
+        if sends_mail and not ratelimit.consume(request, action="confirm_email", key=address, dry_run=True):
+            messages.warning(
+                request, "We mailed that address not long ago. Look in its spam folder, or try later."
+            )
+            return redirect("account_email")
+        return super().post(request, *args, **kwargs)
+
+
+class VerifyAddress(allauth.ConfirmEmailView):  # type: ignore[misc]
+    def logout_other_user(self, confirmation: Any) -> None:
+        """Opening a link changes nothing, even when it is for somebody else's account."""

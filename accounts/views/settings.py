@@ -1,0 +1,58 @@
+"""The settings pages that allauth does not give: time zone and API tokens."""
+
+from typing import cast
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts import tokens
+from accounts.forms import TimeZoneForm, TokenForm
+from accounts.models import User
+
+
+@login_required
+def time_zone(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    form = TimeZoneForm(
+        request.POST if request.method == "POST" else None, initial={"time_zone": user.time_zone}
+    )
+    if form.is_valid():
+        user.time_zone = form.cleaned_data["time_zone"]
+        user.save(update_fields=["time_zone"])
+        messages.success(request, "Your time zone is saved.")
+        return redirect("accounts:settings")
+    return render(request, "accounts/time_zone.html", {"form": form})
+
+
+@never_cache
+@login_required
+def token_list(request: HttpRequest) -> HttpResponse:
+    """A new secret is in the answer to the POST itself: a redirect would have to store it somewhere."""
+    user = cast(User, request.user)
+    form = TokenForm(user, request.POST if request.method == "POST" else None)
+    secret = None
+    if form.is_valid():
+        try:
+            _, secret = tokens.issue(
+                user, form.cleaned_data["name"], form.cleaned_data["scopes"], form.expires_at()
+            )
+        except tokens.TooManyTokens as error:
+            form.add_error(None, str(error))
+        else:
+            form = TokenForm(user)
+    context = {"form": form, "secret": secret, "tokens": user.tokens.order_by("-pk")}
+    return render(request, "accounts/tokens.html", context)
+
+
+@login_required
+@require_POST
+def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
+    if tokens.revoke(cast(User, request.user), token_id):
+        messages.success(request, "The token is revoked.")
+    else:
+        messages.info(request, "You have no such token. It may have been revoked already.")
+    return redirect("accounts:tokens")
