@@ -11,4 +11,5 @@ def clean_environment(**variables):
     """This process's environment for a child, with the given site variables and no others."""
     kept = {name: value for name, value in os.environ.items() if not is_site_variable(name)}
     kept.pop("DJANGO_SETTINGS_MODULE", None)
+    kept.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
     return kept | {name: str(value) for name, value in variables.items()}
