@@ -26,7 +26,7 @@ _WIZARD_WORTH = 0.9
 
 # The worth of hand that a call needs, by seat count.
 _TO_CROWN = {3: 3.2, 4: 2.2}
-_TO_CRUSADE = 3.5
+_TO_CRUSADE = 3.3
 _TO_KEEP_FROM_PLAGUE = {3: 3.2, 4: 2.2}
 # A plagued deck holds somebody's worst cards, so only a hopeless hand gains by it.
 _TO_KEEP_FROM_CAST_OFFS = {3: 1.5, 4: 1.0}
