@@ -47,6 +47,7 @@ class Table(models.Model):
 
     id = models.CharField(primary_key=True, max_length=CODE_LENGTH, default=new_code, editable=False)
     creator = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    opening_key = models.CharField(max_length=64, default="")
     invite = models.CharField(max_length=CODE_LENGTH, default=new_code)
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     created_at = models.DateTimeField()
@@ -82,6 +83,11 @@ class Table(models.Model):
     fault = models.CharField(max_length=200, default="")
 
     class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["creator", "opening_key"], condition=~models.Q(opening_key=""), name="table_key_once"
+            ),
+        ]
         indexes = [
             models.Index(
                 fields=["status", "-created_at"],

@@ -14,7 +14,7 @@ TIMEOUTS_BEFORE_HOLDING = 2
 
 
 def check_clock(table_id: str) -> None:
-    """Gives whatever warning or timeout is due. Under the table's lock, so a late move wins or loses whole."""
+    """Gives any warning or timeout that is due. It holds the lock, so a last-second move is in or out."""
     with changing(table_id) as change:
         clock = turns.clock_of(change.table)
         if clock is None:

@@ -19,6 +19,11 @@ UNFINISHED = (Table.Status.WAITING, Table.Status.PLAYING)
 def open_table(creator: User, plan: TablePlan) -> Table:
     table = plans.planned_table(creator, plan)
     with transaction.atomic():
+        _lock_account(creator)
+        if plan.key and (
+            same := Table.objects.filter(creator=creator, opening_key=table.opening_key).first()
+        ):
+            return lookup.table(same.pk)
         _require_room(creator)
         table.save(force_insert=True)
         Seat.objects.bulk_create(table.all_seats)
@@ -43,6 +48,7 @@ def join(table_id: str, user: User, invite: str = "") -> Table:
         seat = seat or next((seat for seat in change.seats if seat.status == Seat.Status.OPEN), None)
         if seat is None:
             raise WrongStatus("This table has no open seat.")
+        _lock_account(user)
         _require_room(user)
         seat.user, seat.status = user, Seat.Status.TAKEN
         _start_if_full(change)
@@ -96,9 +102,12 @@ def _require_creator(change: Change, user: User, what: str) -> None:
         raise Forbidden(f"Only the person who opened this table can {what}.")
 
 
-def _require_room(user: User) -> None:
-    # The lock stops two requests from both taking the last place.
+def _lock_account(user: User) -> None:
+    """Stops two requests from both taking the account's last place, or both using one key."""
     User.objects.select_for_update(no_key=True).filter(pk=user.pk).exists()
+
+
+def _require_room(user: User) -> None:
     held = Seat.objects.filter(user=user, status=Seat.Status.TAKEN, left="", table__status__in=UNFINISHED)
     if held.count() >= settings.KINGPOST_MAX_TABLES:
         raise TooManyTables(

@@ -1,5 +1,6 @@
 """What someone asks for when they open a table, and the checks on it."""
 
+import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 
@@ -33,6 +34,8 @@ class TablePlan:
     on_timeout: str = Table.OnTimeout.BOT
     visibility: str = Table.Visibility.PRIVATE
     seating: str = Table.Seating.RANDOM
+    # Plans with one key open one table, so that a request is safe to repeat.
+    key: str = ""
 
 
 def planned_table(creator: User, plan: TablePlan) -> Table:
@@ -46,6 +49,7 @@ def planned_table(creator: User, plan: TablePlan) -> Table:
         _check_clock(plan.clock)
     table = Table(
         creator=creator,
+        opening_key=hashlib.sha256(plan.key.encode(errors="replace")).hexdigest() if plan.key else "",
         created_at=timezone.now(),
         slug=game.slug,
         rules=game.rules,

@@ -1,0 +1,49 @@
+"""Lists as `{"results": […], "next": URL}`, paged by cursor."""
+
+import base64
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from django.conf import settings
+from django.db.models import Q, QuerySet
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games import lookup
+from games.refusals import Invalid, NotFound
+
+
+def page(request: Request, results: Sequence[Any], cursor: str | None = None) -> Response:
+    following = None
+    if cursor is not None:
+        query = request.query_params.copy()
+        query["cursor"] = cursor
+        following = f"{settings.KINGPOST_SITE_URL}{request.path}?{query.urlencode()}"
+    return Response({"results": results, "next": following})
+
+
+def table_ids(
+    rows: QuerySet[Any], order: str, key: str, cursor: str, limit: int
+) -> tuple[list[str], str | None]:
+    """A page of table ids (the field `key`), sorted by the time `order`, and the cursor of the next page."""
+    time = order.lstrip("-")
+    if cursor:
+        moment, last_id = _read(cursor)
+        beyond = Q(**{f"{time}__{'lt' if order.startswith('-') else 'gt'}": moment})
+        rows = rows.filter(beyond | Q(**{time: moment, f"{key}__gt": last_id}))
+    found = list(rows.order_by(order, key).values_list(time, key)[: limit + 1])
+    following = _write(*found[limit - 1]) if len(found) > limit else None
+    return [table_id for _, table_id in found[:limit]], following
+
+
+def _write(moment: datetime, table_id: str) -> str:
+    return base64.urlsafe_b64encode(f"{moment:%Y-%m-%dT%H:%M:%S.%f} {table_id}".encode()).decode()
+
+
+def _read(cursor: str) -> tuple[datetime, str]:
+    try:
+        moment, table_id = base64.urlsafe_b64decode(cursor).decode().split(" ")
+        return datetime.strptime(f"{moment}Z", "%Y-%m-%dT%H:%M:%S.%f%z"), lookup.checked_id(table_id)
+    except (ValueError, NotFound):
+        raise Invalid("cursor", "That is not a cursor of this list. Follow `next`.") from None

@@ -1,0 +1,70 @@
+"""Every error as RFC 9457 `application/problem+json`, with a stable `code`."""
+
+import logging
+from http import HTTPStatus
+from typing import Any
+
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.csrf import csrf_exempt
+from rest_framework.exceptions import APIException, ValidationError
+
+from games.refusals import Invalid, Refusal, Throttled
+
+logger = logging.getLogger(__name__)
+
+CODES = {401: "not_authenticated", 403: "forbidden", 404: "not_found", 405: "method_not_allowed"}
+
+
+def problem(status: int, code: str, detail: str, **more: Any) -> HttpResponse:
+    body = {"type": "about:blank", "title": HTTPStatus(status).phrase, "status": status}
+    return JsonResponse(
+        body | {"code": code, "detail": detail, **more},
+        status=status,
+        content_type="application/problem+json",
+    )
+
+
+def handle(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
+    if isinstance(error, ValidationError):
+        error = Invalid(*_first_fault(error.detail))
+    match error:
+        case Invalid():
+            return problem(error.status, error.code, f"{error.field}: {error.detail}", field=error.field)
+        case Throttled():
+            return _with(problem(error.status, error.code, error.detail), "Retry-After", error.retry_after)
+        case Refusal():
+            return problem(error.status, error.code, error.detail)
+        case APIException(status_code=status):
+            answer = problem(status, CODES.get(status, "invalid"), str(error.detail))
+            return _with(answer, "WWW-Authenticate", "Bearer") if status == 401 else answer
+        case RequestDataTooBig() | TooManyFieldsSent():
+            return problem(413, "too_large", "The request is too large.")
+        case OperationalError() | InterfaceError():
+            logger.error("The database failed a request: %s", type(error).__name__)
+            detail = "The site cannot reach its database. It is safe to send the same request again."
+            return _with(problem(503, "unavailable", detail), "Retry-After", 1)
+    return None
+
+
+@csrf_exempt
+def no_such_route(request: HttpRequest) -> HttpResponse:
+    return problem(404, "not_found", "The API has no such route. Routes end with a slash; see /api/docs/.")
+
+
+def _with(answer: HttpResponse, header: str, value: str | int) -> HttpResponse:
+    answer[header] = value
+    return answer
+
+
+def _first_fault(detail: Any, path: tuple[str, ...] = ()) -> tuple[str, str]:
+    """The top field at fault, and the message with the way down to it."""
+    if isinstance(detail, str):
+        where = f" (at {'.'.join(path)})" if len(path) > 1 else ""
+        return (path[0] if path else "body"), f"{detail}{where}"
+    key, inner = next(
+        (k, v) for k, v in (detail.items() if isinstance(detail, dict) else enumerate(detail)) if v
+    )
+    unnamed = (isinstance(inner, str) and isinstance(key, int)) or key == "non_field_errors"
+    return _first_fault(inner, path if unnamed else (*path, str(key)))
