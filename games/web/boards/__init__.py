@@ -1,0 +1,50 @@
+"""What a board is drawn from, and how a game's board is found by its name.
+
+A board is `templates/boards/<slug>.html`, with an optional stylesheet `static/kingpost/boards/<slug>.css`
+and an optional module here whose `present(scene)` prepares what the template calls `board`.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from django.contrib.staticfiles import finders
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scene:
+    """One position as one viewer sees it. With no `labels` the board is read-only."""
+
+    view: Any
+    me: int | None
+    names: Sequence[str]
+    # Each legal move, and how a button says it.
+    labels: Mapping[str, str]
+    why_not: Callable[[str], str]
+    waiting_on: Sequence[int]
+    over: bool
+    # Every seat's view, when hands are open.
+    open_views: Sequence[Any] = ()
+
+
+@dataclass(frozen=True)
+class Design:
+    """The parts of one game's board. The first of `templates` that exists is used."""
+
+    templates: tuple[str, ...]
+    stylesheet: str | None
+    present: Callable[[Scene], object]
+
+
+@cache
+def design(slug: str) -> Design:
+    module = f"{__name__}.{slug.replace('-', '_')}"
+    stylesheet = f"kingpost/boards/{slug}.css"
+    return Design(
+        templates=(f"boards/{slug}.html", "boards/plain.html"),
+        stylesheet=stylesheet if finders.find(stylesheet) else None,
+        present=import_module(module).present if find_spec(module) else lambda scene: None,
+    )
