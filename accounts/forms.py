@@ -19,9 +19,7 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].widget.attrs.update(_AS_TYPED)
-        self.fields[
-            "username"
-        ].help_text = f"What others see: 2 to {names.MAX_LENGTH} letters, digits, - or _."
+        self.fields["username"].help_text = f"2 to {names.MAX_LENGTH} letters, digits, dashes or underscores."
         self.fields["email"].help_text = "For mail on your turn. Other players never see it."
         self.fields["password1"].help_text = "At least 8 characters, and not a common one."
         for field in self.fields.values():
@@ -50,8 +48,8 @@ class TokenForm(forms.Form):
         label="It may",
         choices=[
             (Scope.READ.value, "Read: see your tables and hands"),
-            (Scope.PLAY.value, "Play: make your moves"),
-            (Scope.MANAGE.value, "Manage: open, join and leave tables"),
+            (Scope.PLAY.value, "Play: open and join tables, and move"),
+            (Scope.MANAGE.value, "Manage: change your account, where the API allows it"),
         ],
         initial=Scope.values,
         widget=forms.CheckboxSelectMultiple,

@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts import names, zones
 
 
-class UserManager(auth.UserManager["User"]):  # type: ignore[type-var]
+class UserManager(auth.UserManager["User"]):
     def named(self, text: str) -> "User | None":
         """The active user of this name, ignoring case and stray spaces. Safe for any text."""
         name = text.strip()
