@@ -1,0 +1,1 @@
+"""What the conformance suite, `test_conformance_*.py`, runs on."""

@@ -1,0 +1,113 @@
+"""Where each game keeps its cards and who may see them, taken from its rules and not from its view.
+
+The conformance suite holds views and events to this. A new game adds an entry to `CARDS`.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rules_engine.titles import john_o_groats
+
+EVERYONE = (0, 1, 2, 3, None)
+
+
+@dataclass(frozen=True)
+class Pile:
+    name: str
+    cards: tuple[str, ...]
+    seen_by: tuple[int | None, ...] = ()
+
+
+@dataclass(frozen=True)
+class Cards:
+    # Given a state, every card exactly once.
+    piles: Callable
+    # The state's fields that hold cards that some viewer has never seen.
+    secret_fields: tuple[str, ...] = ()
+    # Given a state, cards that everyone has seen, though they may now be in a hidden pile.
+    shown: Callable = lambda state: ()
+    # Given a state and a move, whether the others learn only the move's first word.
+    conceals: Callable = lambda state, move: False
+    # The view's fields that list unseen cards without saying where they are.
+    tallies: tuple[str, ...] = ()
+
+
+def _hands(hands):
+    return [Pile(f"hand {seat}", hand, (seat,)) for seat, hand in enumerate(hands)]
+
+
+def _four_kingdoms(state):
+    battles = (*(battle.plays for battle in state.finished_battles), state.battle)
+    return [
+        *_hands(state.hands),
+        Pile("deck", state.deck),
+        Pile("discard", (state.discard,) if state.discard else (), (state.dealer,)),
+        Pile("face up", () if state.face_up_fate == "taken" else (state.face_up,), EVERYONE),
+        Pile("played", tuple(play.card for plays in battles for play in plays), EVERYONE),
+    ]
+
+
+def _four_kingdoms_shown(state):
+    last_battle = state.last_battle.plays if state.last_battle else ()
+    return (*(play.card for play in last_battle), *(["wizard"] if state.charmed else []))
+
+
+def _kingdom_battle(state):
+    return [
+        *_hands(state.hands),
+        Pile("draw pile", state.draw_pile),
+        Pile("discards", state.discards, EVERYONE),
+    ]
+
+
+def _suit_game(state):
+    piles = []
+    for seat, choice in enumerate(state.choices):
+        held = (f"{seat}:{rank}" for rank in state.unrevealed(seat) if rank != choice)
+        piles += [
+            Pile(f"hand {seat}", tuple(held), (seat,)),
+            Pile(f"sealed {seat}", (f"{seat}:{choice}",) if choice else (), (seat,)),
+            Pile(f"played {seat}", tuple(f"{seat}:{trick.cards[seat]}" for trick in state.tricks), EVERYONE),
+        ]
+    return piles
+
+
+def _jocasta(state):
+    """Each point of a piece counts as a card: it is on the board, or in the other seat's score."""
+    on_board = (f"point of {piece.seat}" for piece in state.pieces for _ in range(piece.number))
+    captured = ("point of 1",) * state.scores[0] + ("point of 0",) * state.scores[1]
+    return [Pile("board", tuple(on_board), EVERYONE), Pile("captured", captured, EVERYONE)]
+
+
+def _john_o_groats(state):
+    return [
+        Pile("face up", ("card",) * sum(state.cards_left), EVERYONE),
+        Pile("removed", ("card",) * sum(john_o_groats.GAME.scores(state)), EVERYONE),
+    ]
+
+
+def _high_card(state):
+    return [
+        *_hands((card,) for card in state.held),
+        Pile("deck", state.deck),
+        Pile("thrown", state.thrown, EVERYONE),
+    ]
+
+
+CARDS = {
+    "four-kingdoms": Cards(
+        _four_kingdoms,
+        secret_fields=("hands", "deck", "discard", "swaps"),
+        shown=_four_kingdoms_shown,
+        conceals=lambda state, move: move.startswith(("discard", "plague")),
+    ),
+    "kingdom-battle": Cards(_kingdom_battle, secret_fields=("hands", "draw_pile"), tallies=("shuffles",)),
+    "suit-game": Cards(_suit_game, conceals=lambda state, move: state.choices.count(None) > 1),
+    "jocasta": Cards(_jocasta),
+    "john-o-groats": Cards(_john_o_groats),
+    "high-card": Cards(
+        _high_card,
+        secret_fields=("held", "deck"),
+        shown=lambda state: state.held if state.turn is None else (),
+    ),
+}

@@ -1,0 +1,119 @@
+"""High Card, the example in docs/adding-a-game.md. It passes the conformance suite, but is not on the site.
+
+Two seats get a card each. In turn, each may `keep` it, or `change` it: throw it away face up and take the
+top card of the deck. The higher card wins.
+"""
+
+from dataclasses import dataclass, replace
+from random import Random
+
+from rules_engine.phrases import listing, quoted
+from rules_engine.protocol import Chance, Game, Names, Options, Outcome, Step, Wording, to_all, to_seats
+
+CARDS = ("nine", "ten", "jack", "queen", "king", "ace")
+MOVES = ("keep", "change")
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    held: tuple[str, ...]
+    deck: tuple[str, ...]
+    thrown: tuple[str, ...] = ()
+    turn: int | None = 0
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    # By seat, and None for a card that the viewer cannot see.
+    held: tuple[str | None, ...]
+    thrown: tuple[str, ...]
+    turn: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Took:
+    seat: int
+    card: str
+
+
+@dataclass(frozen=True, slots=True)
+class Chose:
+    seat: int
+    thrown: str | None
+
+
+def start(players: int, options: Options, chance: Chance) -> Step[State]:
+    cards = chance.deck(CARDS)
+    dealt = tuple(to_seats(Took(seat, cards[seat]), seat) for seat in range(players))
+    return Step(State(cards[:players], cards[players:]), dealt)
+
+
+def apply(state: State, seat: int, move: str, chance: Chance) -> Step[State]:
+    turn = 1 if seat == 0 else None
+    if move == "keep":
+        return Step(replace(state, turn=turn), (to_all(Chose(seat, None)),))
+    old, new = state.held[seat], state.deck[0]
+    held = tuple(new if card == old else card for card in state.held)
+    events = (to_all(Chose(seat, old)), to_seats(Took(seat, new), seat))
+    return Step(State(held, state.deck[1:], (*state.thrown, old), turn), events)
+
+
+def scores(state: State) -> tuple[int, ...]:
+    best = max(state.held, key=CARDS.index)
+    return tuple(int(state.turn is None and card == best) for card in state.held)
+
+
+def outcome(state: State) -> Outcome | None:
+    return Outcome((scores(state).index(1),), "The higher card wins.") if state.turn is None else None
+
+
+def view(state: State, seat: int | None) -> View:
+    held = tuple(
+        card if state.turn is None or owner == seat else None for owner, card in enumerate(state.held)
+    )
+    return View(held, state.thrown, state.turn)
+
+
+def imagine(view: View, rng: Random) -> State:
+    unseen = [card for card in CARDS if card not in view.held + view.thrown]
+    rng.shuffle(unseen)
+    held = tuple(card or unseen.pop() for card in view.held)
+    return State(held, tuple(unseen), view.thrown, view.turn)
+
+
+def narrate(event: Took | Chose, names: Names) -> str:
+    if isinstance(event, Took):
+        return f"{names[event.seat]} took the {event.card}."
+    return f"{names[event.seat]} {f'threw away the {event.thrown}' if event.thrown else 'kept their card'}."
+
+
+def describe(view: View, names: Names) -> tuple[str, ...]:
+    held = (f"{name}: {card or 'face down'}." for name, card in zip(names, view.held, strict=True))
+    return (*held, f"Thrown away: {listing(view.thrown) or 'nothing'}.")
+
+
+GAME: Game[State, View] = Game(
+    slug="high-card",
+    title="High Card",
+    blurb="Keep your card or risk the next one.",
+    rules=1,
+    seat_counts=(2,),
+    score_unit="wins",
+    state_type=State,
+    view_type=View,
+    event_types=(Took, Chose),
+    start=start,
+    waiting_on=lambda state: () if state.turn is None else (state.turn,),
+    legal_moves=lambda state, seat: MOVES if seat == state.turn else (),
+    apply=apply,
+    scores=scores,
+    outcome=outcome,
+    view=view,
+    imagine=imagine,
+    wording=Wording(
+        label=lambda view, move: f"{move.title()} your card",
+        why_not=lambda view, move: f"You may keep or change your card, not {quoted(move)}.",
+        narrate=narrate,
+        describe=describe,
+    ),
+)
