@@ -1,5 +1,20 @@
-"""Routes."""
+"""Routes of the pages around play."""
 
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.web.lobby import actions, home, listings, new_table, rules, waiting
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("finished/", home.finished, name="finished"),
+    path("lobby/", listings.lobby, name="lobby"),
+    path("new/", new_table.pick_game, name="pick_game"),
+    path("new/<slug:slug>/", new_table.new_table, name="new_table"),
+    path("rules/", rules.index, name="rules_index"),
+    path("rules/<slug:slug>/", rules.rules, name="rules"),
+    path("tables/<str:table_id>/join/", actions.join, name="join_table"),
+    path("tables/<str:table_id>/leave/", actions.leave, name="leave_table"),
+    path("tables/<str:table_id>/cancel/", actions.cancel, name="cancel_table"),
+    path("tables/<str:table_id>/seats/", waiting.poll, name="waiting_seats"),
+    path("tables/<str:table_id>/seats/<int:number>/", actions.fill_seat, name="fill_seat"),
+]

@@ -1,0 +1,85 @@
+"""What people do at a table that has not started: join, leave, cancel and change a seat."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from accounts.models import User
+from games import lookup
+from games.models import Seat, Table
+from games.refusals import Invalid, NotFound, Refusal
+from games.services import lobby
+from games.web.lobby import waiting
+
+View = Callable[..., HttpResponse]
+
+
+def table_action(act: View) -> View:
+    """Finds the table and the person, and turns a refusal into a message on the table's page."""
+
+    @require_POST
+    @wraps(act)
+    def view(request: HttpRequest, table_id: str, **arguments: int) -> HttpResponse:
+        try:
+            table = lookup.visible_table(table_id, request.user.pk, request.POST.get("invite", ""))
+        except NotFound as refusal:
+            return _out_of_sight(request, table_id, refusal)
+        if not isinstance(request.user, User):
+            return redirect_to_login(waiting.address(request, table))
+        try:
+            return act(request, table, request.user, **arguments)
+        except Refusal as refusal:
+            messages.error(request, refusal.detail)
+            return redirect(waiting.address(request, table))
+
+    return view
+
+
+def _out_of_sight(request: HttpRequest, table_id: str, refusal: NotFound) -> HttpResponse:
+    """The same answer whether or not the table exists. Honest people get here from a stale page."""
+    if not request.user.is_authenticated:
+        try:
+            return redirect_to_login(Table(id=lookup.checked_id(table_id)).get_absolute_url())
+        except NotFound:
+            raise Http404(refusal.detail) from None
+    messages.warning(request, "You have no seat at that table, and it has none to offer you.")
+    return redirect("home")
+
+
+@table_action
+def join(request: HttpRequest, table: Table, user: User) -> HttpResponse:
+    return redirect(lobby.join(table.id, user, request.POST.get("invite", "")))
+
+
+@table_action
+def leave(request: HttpRequest, table: Table, user: User) -> HttpResponse:
+    seat = table.seat_of(user.pk)
+    lobby.leave(table.id, user)
+    invited = seat is not None and seat.status == Seat.Status.INVITED
+    messages.success(request, "You declined the invitation." if invited else "You left the table.")
+    return redirect("home")
+
+
+@table_action
+def cancel(request: HttpRequest, table: Table, user: User) -> HttpResponse:
+    return redirect(lobby.cancel(table.id, user))
+
+
+@table_action
+def fill_seat(request: HttpRequest, table: Table, user: User, number: int) -> HttpResponse:
+    form = waiting.seat_form(table, number, request)
+    if form.is_valid():
+        try:
+            return redirect(lobby.fill_seat(table.id, user, number, form.plan()))
+        except Invalid as refusal:
+            if refusal.field != "seats":
+                raise
+            form.refuse(refusal.detail)
+    if table.status != Table.Status.WAITING:
+        return redirect(table)
+    return waiting.page(request, table, refused=form)

@@ -1,0 +1,41 @@
+"""Opening a table: pick a game, then fill in its form."""
+
+import secrets
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.models import User
+from games.models import Table
+from games.refusals import Refusal
+from games.services import lobby
+from games.web.lobby import catalogue
+from games.web.lobby.table_form import TableForm
+
+
+@require_safe
+def pick_game(request: HttpRequest) -> HttpResponse:
+    return render(
+        request, "lobby/pick_game.html", {"shelf": catalogue.shelf(), "public": "public" in request.GET}
+    )
+
+
+# Uncached, so that going back to the form fetches a new key and can open a second table.
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def new_table(request: HttpRequest, slug: str) -> HttpResponse:
+    game = catalogue.game_or_404(slug)
+    assert isinstance(request.user, User)
+    initial = {"visibility": Table.Visibility.PUBLIC} if "public" in request.GET else {}
+    form = TableForm(request.POST if request.method == "POST" else None, game, request.user, initial=initial)
+    if form.is_valid():
+        try:
+            return redirect(lobby.open_table(request.user, form.plan()))
+        except Refusal as refusal:
+            form.add_error(None, refusal.detail)
+    context = {"form": form, "game": game, "shelved": catalogue.Shelved(game), "key": secrets.token_hex(16)}
+    return render(request, "lobby/new_table.html", context, status=400 if form.is_bound else 200)

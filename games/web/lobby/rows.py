@@ -1,0 +1,96 @@
+"""A table as one line of a list, from copied columns alone, and lists cut into pages."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games import lookup
+from games.models import Seat, Table
+from games.web.lobby import catalogue, terms
+from rules_engine.phrases import counted, listing
+
+PAGE_SIZE = 20
+DASH = " \N{EN DASH} "
+
+
+@dataclass(frozen=True)
+class Row:
+    table: Table
+    # The viewer's.
+    seat: Seat | None
+
+    @property
+    def art(self) -> str:
+        return catalogue.art(self.table.slug)
+
+    @property
+    def company(self) -> str:
+        """Who else is seated."""
+        others = [
+            s.name for s in self.table.all_seats if s is not self.seat and s.status == Seat.Status.TAKEN
+        ]
+        return f"{'with ' if self.seat else ''}{listing(others)}" if others else ""
+
+    @property
+    def terms(self) -> str:
+        return " · ".join([terms.pace(self.table), *(term.title for term in terms.option_terms(self.table))])
+
+    @property
+    def scores(self) -> str:
+        """One figure a side, the viewer's first."""
+        table, mine = self.table, self.seat and self.seat.number
+        sides = sorted(table.game.sides(table.players), key=lambda side: mine not in side)
+        figures = [str(table.scores[side[0]]) for side in sides]
+        if self.seat:
+            figures[0] = f"you {figures[0]}"
+        unit = table.game.score_unit
+        return f"{unit[:1].upper()}{unit[1:]}: {DASH.join(figures)}"
+
+    @property
+    def awaited(self) -> str:
+        return listing(seat.name for seat in self.table.all_seats if seat.awaited)
+
+    @property
+    def vacancies(self) -> str:
+        """What keeps the table from starting."""
+        invited = [seat.name for seat in self.table.all_seats if seat.status == Seat.Status.INVITED]
+        vacant = sum(seat.status == Seat.Status.OPEN for seat in self.table.all_seats)
+        parts = (vacant and counted(vacant, "open seat"), invited and f"{listing(invited)} invited")
+        return ", ".join(part for part in parts if part)
+
+    @property
+    def time_left(self) -> str:
+        if self.seat is None or self.seat.deadline is None:
+            return ""
+        left = self.seat.deadline - timezone.now()
+        return f"{terms.span(left)} left" if left.total_seconds() > 0 else "Time is up"
+
+    @property
+    def urgent(self) -> bool:
+        """Whether the viewer has been warned about the clock."""
+        return self.seat is not None and self.seat.warnings_given > 0
+
+    @property
+    def result(self) -> str:
+        winners = self.table.winners
+        if self.seat and self.seat.number not in winners and self.seat.left:
+            return self.seat.get_left_display()
+        if not winners:
+            return "No result"
+        if self.seat is None or self.seat.number not in winners:
+            return "Lost"
+        return "Won" if tuple(winners) in self.table.game.sides(self.table.players) else "Shared win"
+
+
+def rows(table_ids: list[str], user_id: int | None) -> list[Row]:
+    return [Row(table, table.seat_of(user_id)) for table in lookup.tables(table_ids)]
+
+
+def paged(tables: QuerySet[Table], number: str | None, user_id: int | None) -> "Page[Any]":
+    """One page of rows. A number that names no page gives the nearest."""
+    page: Page[Any] = Paginator(tables.values_list("id", flat=True), PAGE_SIZE).get_page(number)
+    page.object_list = rows(list(page.object_list), user_id)
+    return page

@@ -1,0 +1,159 @@
+"""The new-table form, built from what the registry says of a game."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.html import format_html
+
+from accounts.models import User
+from games.models import Seat, Table
+from games.refusals import Invalid
+from games.services import plans
+from games.services.plans import TablePlan
+from games.web.lobby import catalogue, terms
+from games.web.lobby.clock_form import ClockForm
+from games.web.lobby.seat_form import ME, OPEN, SeatForm
+from rules_engine import referee
+from rules_engine.errors import SetupError
+from rules_engine.phrases import listing
+from rules_engine.protocol import AnyGame, Option, OptionValue
+
+CHOOSE_ONE = dict.fromkeys(("required", "invalid_choice"), "Choose one of these.")
+SPOILT = dict.fromkeys(("required", "invalid"), "This form was incomplete. Check it and send it again.")
+
+
+def _radios(label: str, choices: dict[str, terms.Term], initial: str) -> forms.ChoiceField:
+    return forms.ChoiceField(
+        label=label,
+        choices=[
+            (value, format_html('<span>{}<span class="help">{}</span></span>', term.title, term.help))
+            for value, term in choices.items()
+        ],
+        initial=initial,
+        widget=forms.RadioSelect,
+        error_messages=CHOOSE_ONE,
+    )
+
+
+def _option_field(option: Option) -> forms.Field:
+    initial = option.default if option.recommended is None else option.recommended
+    if isinstance(initial, bool):
+        return forms.BooleanField(label=option.title, help_text=option.help, initial=initial, required=False)
+    return forms.ChoiceField(
+        label=option.title,
+        help_text=option.help,
+        choices=[
+            (value, catalogue.value_label(value) + (" (recommended)" if value == option.recommended else ""))
+            for value in option.values
+        ],
+        initial=initial,
+        widget=forms.RadioSelect,
+        error_messages=CHOOSE_ONE,
+    )
+
+
+@dataclass(frozen=True)
+class SeatRow:
+    form: SeatForm
+    # For each seat count that has this seat, the seat's team, if any. The stylesheet shows the one chosen.
+    teams: dict[int, str]
+
+
+@dataclass(frozen=True)
+class OptionRow:
+    option: Option
+    field: forms.BoundField
+
+    @property
+    def needs(self) -> str:
+        return listing(map(str, self.option.seat_counts or ()), "or")
+
+
+class TableForm(forms.Form):
+    """Holds a form for every seat that the game could have, and reads as many as were asked for."""
+
+    key = forms.RegexField(r"^[0-9a-f]{32}\Z", error_messages=SPOILT)
+    on_timeout = _radios("When time runs out", terms.ON_TIMEOUT, Table.OnTimeout.BOT)
+    visibility = _radios("Who can see it", terms.VISIBILITY, Table.Visibility.PRIVATE)
+    seating = _radios("Who sits where", terms.SEATING, Table.Seating.RANDOM)
+
+    def __init__(self, data: QueryDict | None, game: AnyGame, creator: User, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.game, self.creator = game, creator
+        self.fields["players"] = forms.TypedChoiceField(
+            label="Number of seats",
+            choices=[(count, f"{count} seats") for count in game.seat_counts],
+            coerce=int,
+            initial=max(game.seat_counts),
+            widget=forms.RadioSelect if len(game.seat_counts) > 1 else forms.HiddenInput,
+            error_messages=dict.fromkeys(CHOOSE_ONE, f"{game.title} is for {catalogue.Shelved(game).seats}."),
+        )
+        for option in game.options:
+            self.fields[f"option-{option.name}"] = _option_field(option)
+        self.clock_form = ClockForm(data, prefix="clock")
+        self.seat_forms = [
+            SeatForm(data, game=game, me=creator, prefix=f"seat{n}", initial={"holder": OPEN if n else ME})
+            for n in range(max(game.seat_counts))
+        ]
+
+    def seat_rows(self) -> list[SeatRow]:
+        counts = self.game.seat_counts
+        return [
+            SeatRow(form, {count: catalogue.team_of(self.game, count, n) for count in counts if n < count})
+            for n, form in enumerate(self.seat_forms)
+        ]
+
+    def option_rows(self) -> list[OptionRow]:
+        return [OptionRow(option, self[f"option-{option.name}"]) for option in self.game.options]
+
+    def clean(self) -> None:
+        if "players" in self.cleaned_data:
+            self._check_seats()
+            self._check_options()
+
+    def is_valid(self) -> bool:
+        return super().is_valid() and all(
+            form.is_valid() for form in [self.clock_form, *self._seats_wanted()]
+        )
+
+    def plan(self) -> TablePlan:
+        return TablePlan(
+            game=self.game.slug,
+            seats=[form.plan() for form in self._seats_wanted()],
+            options=self._options(),
+            clock=self.clock_form.clock(),
+            on_timeout=self.cleaned_data["on_timeout"],
+            visibility=self.cleaned_data["visibility"],
+            seating=self.cleaned_data["seating"],
+            key=self.cleaned_data["key"],
+        )
+
+    def _seats_wanted(self) -> list[SeatForm]:
+        return self.seat_forms[: self.cleaned_data["players"]]
+
+    def _options(self) -> dict[str, OptionValue]:
+        chosen = {option.name: self.cleaned_data.get(f"option-{option.name}") for option in self.game.options}
+        return {name: value for name, value in chosen.items() if value is not None}
+
+    def _check_seats(self) -> None:
+        """Tries the seats one by one on a table that is never saved, so that each error has its field."""
+        wanted = self._seats_wanted()
+        table = Table(creator=self.creator, slug=self.game.slug, rules=self.game.rules, players=len(wanted))
+        table.all_seats = [Seat(table=table, number=number) for number in range(table.players)]
+        for seat, form in zip(table.all_seats, wanted, strict=True):
+            if form.is_valid():
+                try:
+                    plans.assign(table, seat, form.plan())
+                except Invalid as refusal:
+                    form.refuse(refusal.detail)
+        if table.seat_of(self.creator.pk) is None and wanted[0].is_valid():
+            wanted[0].add_error("holder", "One of the seats must be yours.")
+
+    def _check_options(self) -> None:
+        for name, value in self._options().items():
+            try:
+                referee.settle_options(self.game, self.cleaned_data["players"], {name: value})
+            except SetupError as error:
+                self.add_error(f"option-{name}", str(error))

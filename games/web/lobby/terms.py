@@ -1,0 +1,73 @@
+"""The terms that a table is played on, in words: its options, clock, seating and visibility."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from games.models import Table
+from games.services.turns import clock_of
+from games.web.lobby.catalogue import value_label
+from rules_engine.phrases import counted
+
+UNITS = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
+
+
+@dataclass(frozen=True)
+class Term:
+    title: str
+    help: str = ""
+
+
+ON_TIMEOUT: dict[str, Term] = {
+    Table.OnTimeout.BOT: Term("A bot stands in", "It plays the late turn, and the game goes on."),
+    Table.OnTimeout.FORFEIT: Term("The seat forfeits", "The late player loses, but only if warned by mail."),
+}
+SEATING: dict[str, Term] = {
+    Table.Seating.RANDOM: Term(
+        "Random seating", "Places are drawn at the start. Any partners stay together."
+    ),
+    Table.Seating.LISTED: Term("Seating as listed", "Everyone sits in the order shown."),
+}
+VISIBILITY: dict[str, Term] = {
+    Table.Visibility.PRIVATE: Term("Private", "Only for those who are invited or have the link."),
+    Table.Visibility.PUBLIC: Term("Public", "Listed in the lobby. Anyone may take an open seat, or watch."),
+}
+
+
+def span(length: timedelta) -> str:
+    """A length of time in its two largest units, rounded down: `2 days 5 hours`."""
+    seconds = max(int(length.total_seconds()), 0)
+    parts: list[tuple[int, str]] = []
+    for unit, size in UNITS:
+        count, seconds = divmod(seconds, size)
+        if count or parts:
+            parts.append((count, unit))
+    return " ".join(counted(count, unit) for count, unit in parts[:2] if count) or "0 seconds"
+
+
+def pace(table: Table) -> str:
+    clock = clock_of(table)
+    return f"{span(clock.length)} a move" if clock else "No clock"
+
+
+def option_terms(table: Table) -> list[Term]:
+    """The options in force. One that is switched off goes unsaid."""
+    return [
+        Term(option.title if value is True else f"{option.title}: {value_label(value).lower()}", option.help)
+        for option in table.game.options
+        if (value := table.options[option.name]) is not False
+    ]
+
+
+def all_terms(table: Table) -> list[Term]:
+    late = ON_TIMEOUT[table.on_timeout]
+    clock_help = (
+        f"When time runs out, {late.title.lower()}. {late.help}"
+        if table.clock
+        else "Nobody runs out of time."
+    )
+    return [
+        *option_terms(table),
+        Term(pace(table), clock_help),
+        SEATING[table.seating],
+        VISIBILITY[table.visibility],
+    ]

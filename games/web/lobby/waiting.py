@@ -1,0 +1,105 @@
+"""The page of a table that has not started, and the poll that keeps it fresh."""
+
+import hashlib
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from games import lookup
+from games.models import Seat, Table
+from games.perspective import Perspective
+from games.refusals import NotFound
+from games.web.lobby import catalogue, terms
+from games.web.lobby.seat_form import FRIEND, SeatForm
+
+
+@dataclass(frozen=True)
+class Place:
+    seat: Seat
+    team: str
+    # For the creator, while no person has taken the seat.
+    form: SeatForm | None
+
+
+def page(request: HttpRequest, table: Table, refused: SeatForm | None = None) -> HttpResponse:
+    """A waiting or cancelled table. The caller has checked that the visitor may see it."""
+    context = _context(request, table, refused) | {
+        "art": catalogue.art(table.slug),
+        "terms": terms.all_terms(table),
+    }
+    response = render(request, "lobby/waiting.html", context, status=400 if refused else 200)
+    add_never_cache_headers(response)
+    return response
+
+
+@require_safe
+@never_cache
+def poll(request: HttpRequest, table_id: str) -> HttpResponse:
+    """Nothing while the seats are as the page shows them, so that no swap disturbs the visitor."""
+    try:
+        table = lookup.visible_table(table_id, request.user.pk, request.GET.get("invite", ""))
+    except NotFound:
+        return HttpResponseClientRedirect(reverse("home"))
+    if table.status != Table.Status.WAITING:
+        return HttpResponseClientRedirect(address(request, table))
+    if request.GET.get("shown") == _fingerprint(table):
+        return HttpResponse(status=204)
+    return render(request, "lobby/waiting_seats.html", _context(request, table))
+
+
+def address(request: HttpRequest, table: Table) -> str:
+    """The table's page, with the invitation code if the visitor came with it and has no seat."""
+    invite = _invite_brought(request, table)
+    return table.get_absolute_url() + (f"?invite={invite}" if invite else "")
+
+
+def seat_form(table: Table, number: int, request: HttpRequest | None = None) -> SeatForm:
+    data = request.POST if request else None
+    return SeatForm(data, game=table.game, prefix=f"seat{number}", initial={"holder": FRIEND})
+
+
+def _invite_brought(request: HttpRequest, table: Table) -> str:
+    brought = request.POST.get("invite") or request.GET.get("invite", "")
+    return table.invite if lookup.opens(table, brought) and not table.seat_of(request.user.pk) else ""
+
+
+def _fingerprint(table: Table) -> str:
+    return hashlib.sha256(repr([(seat.status, seat.name) for seat in table.all_seats]).encode()).hexdigest()[
+        :12
+    ]
+
+
+def _context(request: HttpRequest, table: Table, refused: SeatForm | None = None) -> dict[str, Any]:
+    seen = Perspective(table, request.user.pk)
+    waiting = table.status == Table.Status.WAITING
+    is_creator = seen.seat is not None and seen.seat.user_id == table.creator_id
+    return {
+        "table": table,
+        "waiting": waiting,
+        "my_seat": seen.seat,
+        "is_creator": is_creator,
+        "host": table.seat_of(table.creator_id),
+        "places": [_place(table, seat, waiting and is_creator, refused) for seat in table.all_seats],
+        "has_open_seat": any(seat.status == Seat.Status.OPEN for seat in table.all_seats),
+        "missing": sum(seat.status != Seat.Status.TAKEN for seat in table.all_seats),
+        "link": seen.invite and f"{table.url}?invite={seen.invite}",
+        "invite": _invite_brought(request, table),
+        "here": address(request, table),
+        "shown": _fingerprint(table),
+    }
+
+
+def _place(table: Table, seat: Seat, may_change: bool, refused: SeatForm | None) -> Place:
+    form = None
+    if may_change and (seat.bot or seat.status != Seat.Status.TAKEN):
+        form = seat_form(table, seat.number)
+        if refused and refused.prefix == form.prefix:
+            form = refused
+    return Place(seat, catalogue.team_of(table.game, table.players, seat.number), form)
