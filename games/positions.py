@@ -46,7 +46,8 @@ def from_snapshot(table: Table) -> Position:
 
 
 def _stamp(table: Table) -> str:
-    return f"{codec.fingerprint(table.game.state_type)}:{table.log_length}"
+    state_type: Any = table.game.state_type
+    return f"{codec.fingerprint(state_type)}:{table.log_length}"
 
 
 def replayed(table: Table, length: int) -> Position:

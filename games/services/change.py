@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 from datetime import timedelta
 from functools import cached_property
 from typing import Any
@@ -36,8 +37,8 @@ class Change:
         self.now = timezone.now()
         self.entries: list[Entry] = []
         self.notices: list[Notice] = []
-        self._table_before = _values(table)
-        self._seats_before = {seat.pk: _values(seat) for seat in self.seats}
+        self._stored = copy(table)
+        self._stored_seats = {seat.pk: copy(seat) for seat in self.seats}
 
     @property
     def seats(self) -> list[Seat]:
@@ -45,7 +46,7 @@ class Change:
 
     @cached_property
     def position(self) -> Position:
-        return positions.current(self.table)
+        return positions.current(self._stored)
 
     def seat_held_by(self, user: User) -> Seat:
         lookup.require_visible(self.table, user.pk)
@@ -79,9 +80,9 @@ class Change:
         if self.entries:
             table.snapshot = positions.snapshot(table, self.position)
             Entry.objects.bulk_create(self.entries)
-        if edits := _edits(self._table_before, table):
+        if edits := _edits(self._stored, table):
             Table.objects.filter(pk=table.pk).update(**edits)
-        seats = [seat for seat in self.seats if _edits(self._seats_before[seat.pk], seat)]
+        seats = [seat for seat in self.seats if _edits(self._stored_seats[seat.pk], seat)]
         # An upsert writes any number of seats in one query, at a fraction of bulk_update's cost.
         Seat.objects.bulk_create(
             seats, update_conflicts=True, update_fields=SEAT_FIELDS, unique_fields=["id"]
@@ -108,9 +109,6 @@ def changing(table_id: str, wake_bots: bool = True) -> Iterator[Change]:
         change.save(wake_bots)
 
 
-def _values(row: Model) -> dict[str, Any]:
-    return {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}
-
-
-def _edits(before: dict[str, Any], row: Model) -> dict[str, Any]:
-    return {name: value for name, value in _values(row).items() if value != before[name]}
+def _edits(stored: Model, row: Model) -> dict[str, Any]:
+    names = (field.attname for field in row._meta.concrete_fields)
+    return {name: getattr(row, name) for name in names if getattr(row, name) != getattr(stored, name)}
