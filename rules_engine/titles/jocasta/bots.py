@@ -1,45 +1,70 @@
-"""Jocasta's beginner: it takes the biggest piece on offer, and minds only the piece that it moves."""
+"""Jocasta's beginner: it weighs a few moves by what they take, risk and threaten."""
 
+from collections.abc import Iterator
 from random import Random
 
 from rules_engine.protocol import Moves
 from rules_engine.titles.jocasta.board import Board, Movement, Piece, by_square, open_lines
 from rules_engine.titles.jocasta.rules import PASS, route_of
+from rules_engine.titles.jocasta.state import WINNING_SCORE
 from rules_engine.titles.jocasta.view import View
 
 DIE = range(1, 7)
-# A threat may be dodged or returned, so it is worth less than the same danger.
-THREAT_WORTH = 0.5
+MOVES_WEIGHED = 10
+# What it could take next turn may be moved away first.
+THREAT_WORTH = 0.2
 
 
 def easy(view: View, moves: Moves, rng: Random) -> str:
     if PASS in moves:
         return PASS
     board = by_square(view.pieces)
-    return max(moves, key=lambda move: (_worth(board, *route_of(move), view.movement), rng.random()))
+    seat = board[route_of(moves[0])[0]].seat
+
+    def gain(move: str) -> int:
+        victim = board.get(route_of(move)[1])
+        return victim.number if victim else 0
+
+    def worth(move: str) -> float:
+        after = _moved(board, *route_of(move))
+        reply = _takings(after, 1 - seat, view.movement)
+        return gain(move) - reply + THREAT_WORTH * _takings(after, seat, view.movement)
+
+    shortlist = sorted(rng.sample(moves, len(moves)), key=gain, reverse=True)[:MOVES_WEIGHED]
+    if view.scores[seat] + gain(shortlist[0]) >= WINNING_SCORE:
+        return shortlist[0]
+    return max(shortlist, key=worth)
 
 
-def _worth(board: Board, origin: str, destination: str, movement: Movement) -> float:
-    others = dict(board)
-    piece = others.pop(origin)
-    gain = board[destination].number if destination in board else 0
-    return gain + _outlook(others, piece, destination, movement) - _outlook(others, piece, origin, movement)
+def _moved(board: Board, origin: str, destination: str) -> Board:
+    after = dict(board)
+    piece = after.pop(origin)
+    after[destination] = Piece(destination, piece.seat, piece.number)
+    return after
 
 
-def _outlook(others: Board, piece: Piece, square: str, movement: Movement) -> float:
-    """The points that the piece can hope to take from this square, less those that it risks there."""
-    threat = danger = 0.0
-    for line in open_lines(square):
-        in_line = [(distance, others[step]) for distance, step in enumerate(line, 1) if step in others]
-        for distance, other in in_line if movement is Movement.EXACT else in_line[:1]:
-            if other.seat != piece.seat:
-                threat = max(threat, other.number * _chance(piece.number, distance, movement))
-                danger = max(danger, piece.number * _chance(other.number, distance, movement))
-    return THREAT_WORTH * threat - danger
+def _takings(board: Board, seat: int, movement: Movement) -> float:
+    """The points that the seat can expect to capture on its next roll."""
+    best = dict.fromkeys(DIE, 0)
+    for victim, rolls in _captures(board, seat, movement):
+        for die in rolls:
+            best[die] = max(best[die], victim.number)
+    return sum(best.values()) / len(DIE)
 
 
-def _chance(number: int, distance: int, movement: Movement) -> float:
-    """The chance of a roll that carries this number that far."""
-    if movement is Movement.EXACT:
-        return sum(number * die == distance for die in DIE) / len(DIE)
-    return sum(number * die >= distance for die in DIE) / len(DIE)
+def _captures(board: Board, seat: int, movement: Movement) -> Iterator[tuple[Piece, list[int]]]:
+    """Each capture that the seat could make: the victim, and the rolls that would let it."""
+    exact = movement is Movement.EXACT
+    for piece in (piece for piece in board.values() if piece.seat == seat):
+        for line in open_lines(piece.square):
+            for distance, square in enumerate(line, 1):
+                if (other := board.get(square)) is None:
+                    continue
+                if other.seat != seat and (rolls := _rolls(piece.number, distance, exact)):
+                    yield other, rolls
+                if not exact:
+                    break
+
+
+def _rolls(number: int, distance: int, exact: bool) -> list[int]:
+    return [die for die in DIE if number * die == distance or (number * die > distance and not exact)]

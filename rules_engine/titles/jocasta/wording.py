@@ -59,7 +59,8 @@ def _obstacle(board: Board, piece: Piece, destination: str, die: int, movement: 
     exact, reach = movement is Movement.EXACT, die * piece.number
     if len(path) > reach or (exact and len(path) < reach):
         travels = f"{'exactly' if exact else 'at most'} {counted(reach, 'square')}"
-        return f"With a roll of {die} your {piece.number} travels {travels}, and {destination} is {len(path)} away."
+        away = f"{destination} is {len(path)} away"
+        return f"With a roll of {die} your {piece.number} travels {travels}, and {away}."
     if crossed := [square for square in path if square in X_SQUARES]:
         return f"A piece cannot {'land on' if crossed[0] == destination else 'cross'} the X on {crossed[0]}."
     if not exact and (jumped := [square for square in path[:-1] if square in board]):
@@ -92,11 +93,10 @@ def describe(view: View, names: Names) -> tuple[str, ...]:
         for seat, colour in enumerate(COLOURS)
     )
     text = [" ".join(sides), *_diagram(by_square(view.pieces))]
-    if view.to_move is not None:
+    if view.to_move is not None and view.die:
         travel = "exactly" if view.movement is Movement.EXACT else "up to"
-        text.append(
-            f"{names[view.to_move]} rolled a {view.die}: a piece travels {travel} {view.die} times its number."
-        )
+        rolled = narrate(DieRolled(view.to_move, view.die), names)
+        text.append(f"{rolled} A piece travels {travel} {view.die} times its number.")
     if view.quiet_turns:
         text.append(f"Turns without a capture: {view.quiet_turns} of {view.quiet_turn_limit}.")
     return tuple(text)

@@ -17,7 +17,8 @@ GAME = Game(
             "spent_cards",
             "Spent cards",
             "A card that has been played cannot be taken back from the discards. Without this, a strong "
-            "card can be played turn after turn and games are very short. Best on, above all for three or four.",
+            "card can be played turn after turn and games are often very short. "
+            "Recommended, above all for three or four players.",
             recommended=True,
         ),
     ),

@@ -1,4 +1,4 @@
-"""Kingdom Battle's beginner: it plays whatever does most good now, and takes a discard that beats its hand."""
+"""Kingdom Battle's beginner: it plays what does most good now, and takes a discard that beats its hand."""
 
 from math import inf
 from random import Random

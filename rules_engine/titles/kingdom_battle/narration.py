@@ -14,7 +14,7 @@ _TASKS = {Phase.DRAW: "draw", Phase.PLAY: "play or pass", Phase.DISCARD: "discar
 def narrate(event: events.Event, names: Names) -> str:
     match event:
         case events.CardsDealt(first_discard):
-            return f"Everyone was dealt {OPENING_HAND} cards, and {cards.name(first_discard)} began the discards."
+            return f"Each seat was dealt {OPENING_HAND} cards, and {cards.name(first_discard)} was turned up."
         case events.HandReceived(_, hand):
             return f"You were dealt {listing(map(cards.name, hand))}."
         case events.Reshuffled(count):
