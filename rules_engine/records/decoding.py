@@ -52,6 +52,11 @@ def _syntax_fault(error: json.JSONDecodeError) -> str:
     rest = error.doc[error.pos :].strip()
     if not rest or error.msg.startswith("Unterminated"):
         return "it stops early, as if cut short"
+    if rest.startswith(("//", "/*", "#")):
+        return "JSON has no comments"
+    before = error.doc[: error.pos].rstrip()
+    if "trailing comma" in error.msg or (before.endswith(",") and rest.startswith(("]", "}"))):
+        return "a comma follows the last item"
     found = quoted(rest.partition("\n")[0].rstrip())
     if error.msg == "Extra data":
         return f"a file holds one record, but {found} follows the end"

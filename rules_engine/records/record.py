@@ -10,6 +10,8 @@ from rules_engine.phrases import listing, quoted, shown
 from rules_engine.protocol import AnyGame, Options, Seats
 
 FORMAT = 1
+# Far beyond any real game, and low enough that a refusal comes quickly.
+LONGEST_LOG = 100_000
 
 Value = TypeVar("Value")
 
@@ -79,6 +81,10 @@ def parse(data: object) -> Record:
 
 
 def _entries(items: list[object], players: int) -> Iterator[Entry]:
+    if len(items) > LONGEST_LOG:
+        raise RecordError(
+            f"The log is too long: it has {len(items):,} entries, and the limit is {LONGEST_LOG:,}."
+        )
     for number, item in enumerate(items, start=1):
         try:
             yield _entry(item, players)
@@ -103,7 +109,7 @@ def _entry(item: object, players: int) -> Entry:
 
 
 def _absence(kind: str, listed: list[object], players: int) -> AbsenceEntry:
-    seats = tuple(_seat(seat, players) for seat in listed)
+    seats = tuple(_seat(_plain(seat), players) for seat in listed)
     if len(set(seats)) < len(seats):
         raise RecordError(f'"{kind}" names a seat twice.')
     # A table may close with nobody absent but those who had already left.
@@ -121,8 +127,13 @@ def _seat(value: object, players: int) -> int:
 def _field(data: dict[str, Any], key: str, kind: type[Value]) -> Value:
     if key not in data:
         raise RecordError(f'The key "{key}" is missing.')
-    value = data[key]
+    value = _plain(data[key])
     # Python counts true and false as whole numbers.
     if isinstance(value, bool) or not isinstance(value, kind):
         raise RecordError(f'"{key}" must be {_TYPE_NAMES[kind]}, not {shown(value)}.')
     return value
+
+
+def _plain(value: object) -> object:
+    """JSON has one kind of number, and some programs write 1 as 1.0."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value

@@ -33,6 +33,11 @@ def test_unknown_keys_are_ignored():
     assert records.parse(record(*log, seed=2**256, entropy=[None])) == records.parse(record(*ROLL))
 
 
+def test_whole_numbers_may_be_written_with_a_point():
+    pointed = record({"seat": 0.0, "move": "roll"}, {"resign": [1.0]}, format=1.0, rules=1.0, players=2.0)
+    assert repr(records.parse(pointed)) == repr(records.parse(record(ROLL[0], {"resign": [1]})))
+
+
 def test_options_that_are_left_out_get_their_defaults():
     assert records.parse(record(game="jocasta")).options == {"movement": "exact"}
 
@@ -43,6 +48,11 @@ def test_a_file_may_reach_the_size_limit_but_not_pass_it():
     assert refusal(full + b" ") == "The file is too large: a record is at most 8 MiB."
 
 
+def test_an_endless_log_is_refused_before_any_entry_is_read():
+    raw = json.dumps(record(*[None] * 100_001)).encode()
+    assert refusal(raw) == "The log is too long: it has 100,001 entries, and the limit is 100,000."
+
+
 BROKEN_FILES = [
     (b"", "is empty"),
     (b"\xef\xbb\xbf \r\n", "is empty"),
@@ -50,6 +60,9 @@ BROKEN_FILES = [
     (b'{"game": "john-o', "cut short"),
     (b'{"format": 1,\n"game" 2}', "line 2, column 8"),
     (b"<!doctype html>", 'found "<!doctype html>"'),
+    (b"// Saved today\n{}", "JSON has no comments"),
+    (b'{"log": [{},\n]}', "a comma follows the last item"),
+    (b'{"log": [], }', "a comma follows the last item"),
     (b"{}\n{}", "a file holds one record"),
     (b'{"names": ["N\xf6rth"]}', "not valid UTF-8 text (byte 14)"),
     ("{}".encode("utf-16") + b"x", "not valid UTF-16 text"),
