@@ -11,8 +11,8 @@ from rules_engine.titles.jocasta.view import View
 
 DIE = range(1, 7)
 MOVES_WEIGHED = 10
-# What it could take next turn may be moved away first.
-THREAT_WORTH = 0.2
+# What it could take next turn may be moved away first. Where captures are compulsory, a threat is also a duty.
+THREAT_WORTH = {Movement.EXACT: 0.2, Movement.UP_TO: 0.0}
 
 
 def easy(view: View, moves: Moves, rng: Random) -> str:
@@ -28,7 +28,7 @@ def easy(view: View, moves: Moves, rng: Random) -> str:
     def worth(move: str) -> float:
         after = _moved(board, *route_of(move))
         reply = _takings(after, 1 - seat, view.movement)
-        return gain(move) - reply + THREAT_WORTH * _takings(after, seat, view.movement)
+        return gain(move) - reply + THREAT_WORTH[view.movement] * _takings(after, seat, view.movement)
 
     shortlist = sorted(rng.sample(moves, len(moves)), key=gain, reverse=True)[:MOVES_WEIGHED]
     if view.scores[seat] + gain(shortlist[0]) >= WINNING_SCORE:
