@@ -11,7 +11,7 @@ from rules_engine.titles.jocasta.view import View
 
 DIE = range(1, 7)
 MOVES_WEIGHED = 10
-# What it could take next turn may be moved away first. Where captures are compulsory, a threat is also a duty.
+# A threatened piece may move away first. Where captures are compulsory, a threat is also a duty.
 THREAT_WORTH = {Movement.EXACT: 0.2, Movement.UP_TO: 0.0}
 
 
