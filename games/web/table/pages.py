@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from games.web import lobby
+from games.web.lobby import waiting
 from games.web.table import access, display
 
 STEPS_A_PAGE = 100
@@ -16,7 +16,7 @@ STEPS_A_PAGE = 100
 def table(request: HttpRequest, table_id: str) -> HttpResponse:
     seen = access.perspective(request, table_id)
     if seen.table.started_at is None:
-        return lobby.waiting.page(request, seen.table)
+        return waiting.page(request, seen.table)
     return display.whole_page(request, seen)
 
 

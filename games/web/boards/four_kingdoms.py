@@ -1,0 +1,227 @@
+"""The Four Kingdoms board: who sits where, what lies on the table, and the moves on offer."""
+
+from dataclasses import dataclass
+
+from games.web.boards import Scene
+from rules_engine.phrases import listing
+from rules_engine.titles.four_kingdoms.battles import best_play
+from rules_engine.titles.four_kingdoms.cards import KINGDOM_OF, KINGDOMS, RANK_OF, WIZARD, card_name
+from rules_engine.titles.four_kingdoms.state import GOLD_TO_WIN, Phase, RoundResult, sides, team_of
+from rules_engine.titles.four_kingdoms.view import View
+
+# Clockwise from the viewer, as play goes.
+PLACES = {3: ("bottom", "left", "right"), 4: ("bottom", "left", "top", "right")}
+
+
+@dataclass(frozen=True)
+class Card:
+    name: str
+    # "wizard" for the Wizard, which has neither.
+    kingdom: str
+    rank: str
+    # From 1 for a Peasant to 6 for a King.
+    number: int | None
+    royal: bool
+
+
+@dataclass(frozen=True)
+class Played:
+    card: Card
+    player: str
+    best: bool
+
+
+@dataclass(frozen=True)
+class Chair:
+    place: str
+    name: str
+    partner: bool
+    awaited: bool
+    dealer: bool
+    crowner: bool
+    says: str
+    battles: int
+    # None for a card that is face down.
+    cards: tuple[Card | None, ...]
+    played: Played | None
+
+
+@dataclass(frozen=True)
+class Side:
+    name: str
+    # What to call it where there is little room.
+    short_name: str
+    gold: int
+    coins: tuple[bool, ...]
+    battles: int
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A move. It has a `label` if it is legal, and otherwise may have a `why`."""
+
+    move: str
+    label: str
+    why: str = ""
+    text: str = ""
+    kingdom: str = ""
+    card: Card | None = None
+
+
+@dataclass(frozen=True)
+class Round:
+    result: RoundResult
+    crowner: str
+    earners: str
+    gold: int
+
+
+@dataclass(frozen=True)
+class Board:
+    speaking: bool
+    chairs: list[Chair]
+    sides: list[Side]
+    face_up: Card
+    crowner: str
+    last_battle: list[Played]
+    rounds: list[Round]
+    hand: list[Offer]
+    calls: list[Offer]
+    crusades: list[Offer]
+    plague: bool
+    ploy: Offer | None
+
+
+def present(scene: Scene) -> Board:
+    view: View = scene.view
+    plague = any(move.startswith("plague ") for move in scene.labels)
+    calls = _calls(scene, view)
+    return Board(
+        speaking=view.crowner is None and not scene.over,
+        chairs=[_chair(scene, view, place, steps) for steps, place in enumerate(PLACES[view.players])],
+        sides=_sides(scene, view),
+        face_up=_card(view.face_up, view.royals),
+        crowner="" if view.crowner is None else _name(scene, view.crowner),
+        last_battle=_last_battle(scene, view),
+        rounds=[_round(scene, result) for result in view.finished_rounds],
+        hand=[_held(scene, view, card) for card in view.hand],
+        calls=calls,
+        crusades=_crusades(scene, calls),
+        plague=plague,
+        ploy=_ploy(scene, view),
+    )
+
+
+def _card(card: str, royals: str | None = None) -> Card:
+    kingdom = KINGDOM_OF[card]
+    if kingdom is None:
+        return Card(card_name(card), WIZARD, WIZARD, None, royal=False)
+    return Card(card_name(card), kingdom, card.partition("-")[2], RANK_OF[card] + 1, kingdom == royals)
+
+
+def _name(scene: Scene, seat: int) -> str:
+    return "you" if seat == scene.me else scene.names[seat]
+
+
+def _names(scene: Scene, seats: tuple[int, ...]) -> str:
+    others = [scene.names[seat] for seat in seats if seat != scene.me]
+    return listing(["You", *others] if scene.me in seats else others)
+
+
+def _chair(scene: Scene, view: View, place: str, steps: int) -> Chair:
+    seat = ((scene.me or 0) + steps) % view.players
+    cards: tuple[Card | None, ...] = (None,) * view.hand_sizes[seat]
+    if scene.open_views:
+        cards = tuple(_card(card, view.royals) for card in scene.open_views[seat].hand)
+    return Chair(
+        place=place,
+        name=scene.names[seat],
+        partner=place == "top" and scene.me is not None,
+        awaited=seat in scene.waiting_on,
+        dealer=seat == view.dealer,
+        crowner=seat == view.crowner,
+        says=_says(view, seat),
+        battles=view.battles_won[seat],
+        cards=() if seat == scene.me else cards,
+        played=_played(scene, view, seat),
+    )
+
+
+def _says(view: View, seat: int) -> str:
+    if seat == view.sitting_out:
+        return "sits out"
+    if view.crowner is not None:
+        return "crusade" if view.crusade and seat == view.crowner else ""
+    second_pass = view.phase is Phase.SECOND_PASS
+    passed = any(
+        (call.seat, call.kind, call.second_pass) == (seat, "pass", second_pass) for call in view.calls
+    )
+    said = {"plague": seat in view.plagued_by, "pass": passed}
+    return ", ".join(word for word, did in said.items() if did)
+
+
+def _played(scene: Scene, view: View, seat: int) -> Played | None:
+    plays = view.last_battle.plays if view.phase is Phase.OVER and view.last_battle else view.battle
+    for play in plays:
+        if play.seat == seat:
+            best = play == best_play(plays, view.royals)
+            return Played(_card(play.card, view.royals), _name(scene, seat), best)
+    return None
+
+
+def _last_battle(scene: Scene, view: View) -> list[Played]:
+    battle = view.last_battle
+    if battle is None or view.phase is Phase.OVER:
+        return []
+    return [Played(_card(p.card), _name(scene, p.seat), p.seat == battle.winner) for p in battle.plays]
+
+
+def _sides(scene: Scene, view: View) -> list[Side]:
+    """The viewer's own comes first."""
+    found = []
+    for seats in sorted(sides(view.players), key=lambda seats: scene.me not in seats):
+        name, gold = _names(scene, seats), view.gold[seats[0]]
+        short_name = scene.names[seats[0]] if scene.me is None else "We" if scene.me in seats else "They"
+        coins = tuple(coin < gold for coin in range(GOLD_TO_WIN))
+        found.append(Side(name, short_name, gold, coins, sum(view.battles_won[seat] for seat in seats)))
+    return found
+
+
+def _round(scene: Scene, result: RoundResult) -> Round:
+    earners = tuple(seat for seat, gold in enumerate(result.gold_won) if gold)
+    return Round(result, _name(scene, result.crowner), _names(scene, earners), max(result.gold_won))
+
+
+def _offer(scene: Scene, move: str, text: str = "", kingdom: str = "", card: Card | None = None) -> Offer:
+    label = scene.labels.get(move, "")
+    why = "" if label or scene.over else scene.why_not(move)
+    return Offer(move, label, why, text, kingdom, card)
+
+
+def _held(scene: Scene, view: View, card: str) -> Offer:
+    verb = "discard" if view.phase is Phase.DISCARD else "play"
+    return _offer(scene, f"{verb} {card}", text=card, card=_card(card, view.royals))
+
+
+def _calls(scene: Scene, view: View) -> list[Offer]:
+    if not any(move.startswith("crown ") for move in scene.labels):
+        return []
+    calls = [_offer(scene, f"crown {k}", k, k) for k in KINGDOMS if f"crown {k}" in scene.labels]
+    last = "revolt" if "revolt" in scene.labels else "pass"
+    return [*calls, _offer(scene, last, last.capitalize())]
+
+
+def _crusades(scene: Scene, calls: list[Offer]) -> list[Offer]:
+    moves = ((f"{call.move} crusade", call) for call in calls)
+    return [_offer(scene, move, call.text, call.kingdom) for move, call in moves if move in scene.labels]
+
+
+def _ploy(scene: Scene, view: View) -> Offer | None:
+    if view.ploys is None or scene.me is None or scene.over:
+        return None
+    ploys = view.ploys
+    if team_of(scene.me) == team_of(view.dealer):
+        text = f"Steal ({ploys.thefts_left} left)" if ploys.stolen_by is None else "Stealing"
+        return _offer(scene, "steal", text)
+    text = f"Watch ({ploys.watches_left} left)" if ploys.watched_by is None else "Watching"
+    return _offer(scene, "watch", text)

@@ -1,0 +1,52 @@
+"""People in browsers: logging in, choosing and confirming, and what the console has said."""
+
+from django.conf import settings
+from django.test import Client
+
+PHONE = {"width": 360, "height": 640}
+DESK = {"width": 1280, "height": 800}
+
+
+def visit(browser, url, user=None, viewport=DESK, **options):
+    """A page of its own for this user. Its `errors` gathers whatever goes wrong in the console."""
+    context = browser.new_context(viewport=viewport, **options)
+    context.set_default_timeout(15_000)
+    if user is not None:
+        client = Client()
+        client.force_login(user)
+        name = settings.SESSION_COOKIE_NAME
+        context.add_cookies(
+            [{"name": name, "value": client.cookies[name].value, "url": url.split("/tables")[0]}]
+        )
+    page = context.new_page()
+    page.errors = []
+    page.on("console", lambda message: message.type == "error" and page.errors.append(message.text))
+    page.on("pageerror", lambda error: page.errors.append(str(error)))
+    page.goto(url)
+    return page
+
+
+def control(page, value, name="move"):
+    """What a person taps: the label around an input."""
+    return page.locator(f'label:has(> input[name="{name}"][value="{value}"])')
+
+
+def confirm(page):
+    """Presses Confirm and waits for the board that answers it."""
+    step = page.get_attribute("#play", "data-step")
+    page.click("#confirm")
+    page.wait_for_selector(f'#play:not([data-step="{step}"]), #refusal', state="attached")
+
+
+def make_move(page, move):
+    control(page, move).click()
+    confirm(page)
+
+
+def come_back(page):
+    """As if the tab came to the front, which saves waiting for the next poll."""
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+
+def scrolls_sideways(page):
+    return page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
