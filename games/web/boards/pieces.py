@@ -1,0 +1,78 @@
+"""What several boards share: the playing card, the die and an offered move. See `templates/boards/parts/`."""
+
+from dataclasses import dataclass
+
+from games.web.boards import Scene
+
+_SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+_RANK_NAMES = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"}
+# How many pips stand in each row of a card.
+_PIP_ROWS = {
+    "A": (1,),
+    "1": (1,),
+    "2": (2,),
+    "3": (1, 2),
+    "4": (2, 2),
+    "5": (2, 1, 2),
+    "6": (3, 3),
+    "7": (2, 3, 2),
+    "8": (3, 2, 3),
+    "9": (3, 3, 3),
+    "10": (3, 4, 3),
+}
+# The side of a pip, by the length of the longest row or column.
+_PIP_SIZES = {1: 36, 2: 20, 3: 14, 4: 12}
+# On a card of 60 by 84, the middle of the space under the index.
+_PIPS_X, _PIPS_Y = 30, 55
+
+
+def rank_name(rank: str) -> str:
+    return _RANK_NAMES.get(rank, rank)
+
+
+@dataclass(frozen=True)
+class Pip:
+    x: int
+    y: int
+    size: int
+
+
+@dataclass(frozen=True)
+class Face:
+    rank: str
+    # Named as in the sprite: "hearts".
+    suit: str
+
+    @classmethod
+    def of(cls, card: str) -> "Face":
+        """From rank then suit: `10C`."""
+        return cls(card[:-1], _SUITS[card[-1]])
+
+    @property
+    def name(self) -> str:
+        return f"{rank_name(self.rank)} of {self.suit.title()}"
+
+    @property
+    def pips(self) -> list[Pip]:
+        """Empty for a court card, which has a portrait."""
+        rows = _PIP_ROWS.get(self.rank)
+        if rows is None:
+            return []
+        size = _PIP_SIZES[max(len(rows), *rows)]
+        top = _PIPS_Y - len(rows) * size // 2
+        return [
+            Pip(_PIPS_X - count * size // 2 + place * size, top + row * size, size)
+            for row, count in enumerate(rows)
+            for place in range(count)
+        ]
+
+
+@dataclass(frozen=True)
+class Offer:
+    move: str
+    label: str
+
+
+def offer(scene: Scene, move: str) -> Offer | None:
+    """The move, if the viewer can make it now."""
+    return Offer(move, scene.labels[move]) if move in scene.labels else None
