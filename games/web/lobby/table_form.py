@@ -1,6 +1,6 @@
 """The new-table form, built from what the registry says of a game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django import forms
@@ -119,7 +119,7 @@ class TableForm(forms.Form):
         )
 
     def plan(self) -> TablePlan:
-        return TablePlan(
+        plan = TablePlan(
             game=self.game.slug,
             seats=[form.plan() for form in self._seats_wanted()],
             options=self._options(),
@@ -127,8 +127,9 @@ class TableForm(forms.Form):
             on_timeout=self.cleaned_data["on_timeout"],
             visibility=self.cleaned_data["visibility"],
             seating=self.cleaned_data["seating"],
-            key=self.cleaned_data["key"],
         )
+        # A form that a browser restores, and its owner then changes, asks for another table.
+        return replace(plan, key=f"{self.cleaned_data['key']} {plan!r}")
 
     def _seats_wanted(self) -> list[SeatForm]:
         return self.seat_forms[: self.cleaned_data["players"]]

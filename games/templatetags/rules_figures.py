@@ -1,0 +1,27 @@
+"""Rows of cards for the rules pages, drawn with the boards' own artwork."""
+
+from django import template
+
+from games.web.boards.four_kingdoms import Card
+from games.web.boards.pieces import Face
+from rules_engine.titles.four_kingdoms.cards import KINGDOM_OF, RANK_OF, WIZARD, card_name
+
+register = template.Library()
+
+
+@register.inclusion_tag("rules/cards.html")
+def kingdom_cards(cards: str, winner: str = "", royals: str = "") -> dict[str, object]:
+    """`{% kingdom_cards "red-king wizard" winner="red-king" royals="red" %}`"""
+
+    def pictured(card: str) -> Card:
+        kingdom = KINGDOM_OF[card]
+        number = RANK_OF[card] + 1 if kingdom else None
+        return Card(card_name(card), kingdom or WIZARD, card.split("-")[-1], number, kingdom == royals)
+
+    return {"cards": [(pictured(card), card == winner) for card in cards.split()], "kingdoms": True}
+
+
+@register.inclusion_tag("rules/cards.html")
+def suit_cards(cards: str, winner: str = "") -> dict[str, object]:
+    """`{% suit_cards "KS 2H 7D" winner="7D" %}`"""
+    return {"cards": [(Face.of(card), card == winner) for card in cards.split()]}
