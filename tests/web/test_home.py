@@ -62,6 +62,7 @@ def test_deadline_is_given_in_my_zone(client, north, east):
         client.force_login(north)
         page = client.get("/").text
     assert "2 days 19 hours left" in page
+    assert "Cards: you 0, rival 0" in page
     assert "by Fri 4 Jan, 21:00 JST" in page
 
 

@@ -49,6 +49,14 @@ def test_invitation_link_survives_signing_up(client, table):
     assert names(table)[2] == "south"
 
 
+def test_invitation_link_survives_logging_in(client, table, south):
+    south.set_password("a long way round")
+    south.save()
+    link = at(table, f"?invite={table.invite}")
+    log_in = attribute(client.get(link), 'id="log-in" href')
+    assert client.post(log_in, {"login": "south", "password": "a long way round"}).url == link
+
+
 def test_joining_when_logged_out_leads_to_login_and_back(client, table):
     response = client.post(at(table, "join/"), {"invite": table.invite})
     assert response.url == f"/accounts/login/?next={at(table)}%3Finvite%3D{table.invite}"

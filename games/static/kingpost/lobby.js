@@ -36,4 +36,6 @@ document.addEventListener("visibilitychange", () => {
 });
 
 showCopyButtons();
-document.querySelector("[aria-invalid=true]")?.focus();
+const firstMistake = document.querySelector("[aria-invalid=true]");
+firstMistake?.focus();
+firstMistake?.scrollIntoView({ block: "center" });

@@ -1,6 +1,7 @@
 """A table as one line of a list, from copied columns alone, and lists cut into pages."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any
 
 from django.core.paginator import Page, Paginator
@@ -13,7 +14,7 @@ from games.web.lobby import catalogue, terms
 from rules_engine.phrases import counted, listing
 
 PAGE_SIZE = 20
-DASH = " \N{EN DASH} "
+MINUTE = timedelta(minutes=1)
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Row:
         others = [
             s.name for s in self.table.all_seats if s is not self.seat and s.status == Seat.Status.TAKEN
         ]
-        return f"{'with ' if self.seat else ''}{listing(others)}" if others else ""
+        return f"with {listing(others)}" if others else ""
 
     @property
     def terms(self) -> str:
@@ -44,10 +45,9 @@ class Row:
         table, mine = self.table, self.seat and self.seat.number
         sides = sorted(table.game.sides(table.players), key=lambda side: mine not in side)
         figures = [str(table.scores[side[0]]) for side in sides]
-        if self.seat:
-            figures[0] = f"you {figures[0]}"
+        mine_first = f"you {figures[0]}, {'rival' if table.players == 2 else 'rivals'} {listing(figures[1:])}"
         unit = table.game.score_unit
-        return f"{unit[:1].upper()}{unit[1:]}: {DASH.join(figures)}"
+        return f"{unit[:1].upper()}{unit[1:]}: {mine_first if self.seat else listing(figures)}"
 
     @property
     def awaited(self) -> str:
@@ -66,7 +66,9 @@ class Row:
         if self.seat is None or self.seat.deadline is None:
             return ""
         left = self.seat.deadline - timezone.now()
-        return f"{terms.span(left)} left" if left.total_seconds() > 0 else "Time is up"
+        if left < MINUTE:
+            return "Under a minute left" if left > timedelta() else "Time is up"
+        return f"{terms.span(left - left % MINUTE)} left"
 
     @property
     def urgent(self) -> bool:
