@@ -36,7 +36,11 @@
   document.addEventListener("change", ({ target }) => {
     if (!target.closest("#move-form")) return;
     if (target.name.startsWith("pick-")) untick("[name=move]");
-    if (target.name === "move" && !target.value.endsWith(UNFINISHED)) untick("[name=part]");
+    if (target.name === "move") {
+      if (!target.value.endsWith(UNFINISHED)) untick("[name=part]");
+      // A pick shares a .two-step wrapper with its moves, and is dropped for a move from elsewhere.
+      for (const pick of all(".two-step [name^=pick-]")) pick.checked &&= pick.closest(".two-step").contains(target);
+    }
     if (target.name === "part" && target.checked) {
       const unfinished = all(`[name=move][value$="${UNFINISHED}"]`);
       if (unfinished.length === 1) unfinished[0].checked = true;

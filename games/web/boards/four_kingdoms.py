@@ -39,7 +39,7 @@ class Chair:
     awaited: bool
     dealer: bool
     crowner: bool
-    says: str
+    says: list[str]
     battles: int
     # None for a card that is face down.
     cards: tuple[Card | None, ...]
@@ -147,17 +147,17 @@ def _chair(scene: Scene, view: View, place: str, steps: int) -> Chair:
     )
 
 
-def _says(view: View, seat: int) -> str:
+def _says(view: View, seat: int) -> list[str]:
     if seat == view.sitting_out:
-        return "sits out"
+        return ["sits out"]
     if view.crowner is not None:
-        return "crusade" if view.crusade and seat == view.crowner else ""
+        return ["crusade"] if view.crusade and seat == view.crowner else []
     second_pass = view.phase is Phase.SECOND_PASS
     passed = any(
         (call.seat, call.kind, call.second_pass) == (seat, "pass", second_pass) for call in view.calls
     )
     said = {"plague": seat in view.plagued_by, "pass": passed}
-    return ", ".join(word for word, did in said.items() if did)
+    return [word for word, did in said.items() if did]
 
 
 def _played(scene: Scene, view: View, seat: int) -> Played | None:
@@ -181,7 +181,7 @@ def _sides(scene: Scene, view: View) -> list[Side]:
     found = []
     for seats in sorted(sides(view.players), key=lambda seats: scene.me not in seats):
         name, gold = _names(scene, seats), view.gold[seats[0]]
-        short_name = scene.names[seats[0]] if scene.me is None else "We" if scene.me in seats else "They"
+        short_name = scene.names[seats[0]] if scene.me is None else "Us" if scene.me in seats else "Them"
         coins = tuple(coin < gold for coin in range(GOLD_TO_WIN))
         found.append(Side(name, short_name, gold, coins, sum(view.battles_won[seat] for seat in seats)))
     return found
