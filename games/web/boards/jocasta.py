@@ -15,7 +15,7 @@ from rules_engine.titles.jocasta.wording import COLOURS
 _SIDE = len(FILES)
 # The drawing's units to a square, and how far from a square's middle an arrow starts and ends.
 _SQUARE = 40
-_ARROW_GAP = 15
+_ARROW_GAP = 18
 
 
 @dataclass(frozen=True)
@@ -69,6 +69,8 @@ class Counter:
 class Side:
     name: str
     colour: str
+    # Its home is at the bottom of the screen.
+    near: bool
     score: int
     to_move: bool
     counters: tuple[Counter, ...]
@@ -149,6 +151,7 @@ def _side(scene: Scene, seat: int, squares: dict[str, Square], routes: dict[str,
     return Side(
         name=scene.names[seat],
         colour=COLOURS[seat],
+        near=seat == (scene.me or 0),
         score=view.scores[seat],
         to_move=seat in scene.waiting_on,
         counters=tuple(sorted(counters, key=lambda counter: _reading_order(counter.square))),

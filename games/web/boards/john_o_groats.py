@@ -38,6 +38,8 @@ class Board:
     # The numbers that have run out.
     losing: tuple[str, ...]
     roll: Offer | None
+    # Odds mean nothing after the end, which a resignation can bring in any position.
+    over: bool
 
 
 def present(scene: Scene) -> Board:
@@ -60,4 +62,5 @@ def present(scene: Scene) -> Board:
         last_roller=scene.names[last.seat] if last else "",
         losing=tuple(str(stack.number) for stack in stacks if not stack.cards),
         roll=offer(scene, ROLL),
+        over=scene.over,
     )

@@ -40,6 +40,10 @@ class Side:
     # Cards that it was seen to take, or its whole hand once hands are open.
     shown: tuple[Face, ...]
 
+    @property
+    def defended(self) -> bool:
+        return self.kingdom.shield or self.kingdom.reflection or self.kingdom.block > 0
+
 
 @dataclass(frozen=True)
 class Play:

@@ -20,10 +20,10 @@ _PIP_ROWS = {
     "9": (3, 3, 3),
     "10": (3, 4, 3),
 }
-# The side of a pip, by the length of the longest row or column.
-_PIP_SIZES = {1: 36, 2: 20, 3: 14, 4: 12}
+# The room for a pip, by the length of the longest row or column.
+_PIP_SIZES = {1: 38, 2: 22, 3: 16, 4: 14}
 # On a card of 60 by 84, the middle of the space under the index.
-_PIPS_X, _PIPS_Y = 30, 55
+_PIPS_X, _PIPS_Y = 30, 54
 
 
 def rank_name(rank: str) -> str:
@@ -61,7 +61,7 @@ class Face:
         size = _PIP_SIZES[max(len(rows), *rows)]
         top = _PIPS_Y - len(rows) * size // 2
         return [
-            Pip(_PIPS_X - count * size // 2 + place * size, top + row * size, size)
+            Pip(_PIPS_X - count * size // 2 + place * size + 1, top + row * size + 1, size - 2)
             for row, count in enumerate(rows)
             for place in range(count)
         ]

@@ -56,7 +56,7 @@ class Board:
 
 def present(scene: Scene) -> Board:
     view: View = scene.view
-    in_play = len(view.tricks) < len(RANKS)
+    in_play = not scene.over
     return Board(
         ranks=RANKS,
         sides=tuple(_side(scene, seat) for seat in range(len(view.seats))),
@@ -96,7 +96,8 @@ def _verdict(scene: Scene, trick: Trick) -> str:
     if trick.winner is None:
         result = f"A tie on the {best}: nobody won the trick."
     else:
-        result = f"The {best} was highest: {scene.names[trick.winner]} took {trick.cards_won} cards."
+        highest = "highest left" if trick.knocked_out else "highest"
+        result = f"The {best} was the {highest}: {scene.names[trick.winner]} took {trick.cards_won}."
     if not trick.knocked_out:
         return result
     low = listing(rank_name(rank) for rank in LOW_CARDS if rank in trick.cards)

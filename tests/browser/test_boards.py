@@ -1,0 +1,184 @@
+"""The boards of the four smaller games in Chromium: played to the end, on a phone, and by every means."""
+
+from random import Random
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.playing import PHONE, come_back, confirm, control, make_move, scrolls_sideways, visit
+from tests.cast import move, play_on, seen_by, start_table
+
+
+@pytest.fixture
+def sit(browser, live_server, north):
+    """North's page at a table, on a phone."""
+    return lambda table, **options: visit(
+        browser, live_server.url + table.get_absolute_url(), north, PHONE, **options
+    )
+
+
+def my_turns(table, user):
+    """The user's perspective and a sensible move, at each of their turns. The others move in between."""
+    rng = Random(1)
+    while True:
+        table = play_on(table, until=lambda table: table.seat_of(user.pk).awaits_person)
+        seen = seen_by(table, user)
+        if not seen.my_turn:
+            return
+        yield seen, table.game.bots["easy"](seen.view, tuple(choice.move for choice in seen.choices), rng)
+
+
+def catch_up(page, seen):
+    come_back(page)
+    page.wait_for_selector(f'#play[data-step="{seen.step_count}"]')
+
+
+def tap(page, chosen):
+    """Chooses a move, by way of its card or piece if it takes two steps."""
+    group = page.locator(".two-step").filter(has=control(page, chosen))
+    if group.count():
+        group.locator("label").first.click()
+    control(page, chosen).click()
+
+
+def assert_finished(page, table, user):
+    assert seen_by(table, user).table.winners
+    page.reload()
+    expect(page.locator("#result-heading")).to_be_visible()
+    assert page.errors == []
+
+
+def assert_fits_a_phone(page, smallest=44):
+    assert not scrolls_sideways(page)
+    page.evaluate("scrollTo(0, 0)")
+    bar = page.locator(".confirm-bar").bounding_box()
+    assert bar["y"] + bar["height"] <= PHONE["height"] + 1
+    boxes = page.locator(".offer:visible").evaluate_all("all => all.map(one => one.getBoundingClientRect())")
+    assert boxes
+    for box in boxes:
+        assert min(box["width"], box["height"]) >= smallest
+        assert box["bottom"] <= bar["y"]
+
+
+def serious_faults(page):
+    faults = []
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        found = Axe().run(page, context="#move-form").response["violations"]
+        faults += [
+            (scheme, fault["id"], node["html"])
+            for fault in found
+            if fault["impact"] in ("serious", "critical")
+            for node in fault["nodes"]
+        ]
+    return faults
+
+
+@pytest.mark.parametrize(
+    ("slug", "others", "options", "smallest"),
+    [
+        ("kingdom-battle", 2, {"spent_cards": True}, 44),
+        ("suit-game", 3, {}, 44),
+        ("jocasta", 1, {"movement": "up-to"}, 34),
+        ("john-o-groats", 1, {}, 44),
+    ],
+)
+def test_a_game_is_finished_by_tapping_on_a_phone(sit, north, slug, others, options, smallest):
+    table = start_table(slug, north, *["easy"] * others, options=options)
+    page = sit(table)
+    for turn, (seen, chosen) in enumerate(my_turns(table, north)):
+        catch_up(page, seen)
+        tap(page, chosen)
+        if turn == 3:
+            assert_fits_a_phone(page, smallest)
+            assert serious_faults(page) == []
+        confirm(page)
+    assert turn >= 3
+    assert_finished(page, table, north)
+
+
+def press_until(page, key, selector):
+    for _ in range(30):
+        if page.evaluate("selector => document.activeElement.matches(selector)", selector):
+            return
+        page.keyboard.press(key)
+    pytest.fail(f"{key} never reached {selector}.")
+
+
+def test_jocasta_is_finished_by_keyboard_alone(sit, north):
+    table = start_table("jocasta", "easy", north, options={"movement": "up-to"}, seed=2)
+    page = sit(table)
+    for seen, chosen in my_turns(table, north):
+        catch_up(page, seen)
+        for name, value in (("pick-piece", chosen.split()[1]), ("move", chosen)):
+            press_until(page, "Tab", f'[name="{name}"]')
+            press_until(page, "ArrowRight", f'[value="{value}"]')
+            page.keyboard.press("Space")
+        press_until(page, "Tab", "#confirm")
+        page.keyboard.press("Enter")
+        page.wait_for_selector(f'#play:not([data-step="{seen.step_count}"])')
+    assert_finished(page, table, north)
+
+
+def test_kingdom_battle_is_finished_without_javascript(sit, north):
+    table = start_table("kingdom-battle", "easy", north, "easy")
+    page = sit(table, java_script_enabled=False, reduced_motion="reduce")
+    for _, chosen in my_turns(table, north):
+        page.reload()
+        tap(page, chosen)
+        confirm(page)
+    assert_finished(page, table, north)
+
+
+@pytest.mark.parametrize("scripted", [True, False])
+def test_picking_another_piece_never_leaves_a_hidden_move_chosen(sit, north, east, scripted):
+    table = start_table("jocasta", north, east, options={"movement": "up-to"})
+    page = sit(table, java_script_enabled=scripted)
+    tap(page, "move a2 a3")
+    control(page, "j2", "pick-piece").click()
+    expect(control(page, "move j2 j3")).to_be_visible()
+    expect(control(page, "move a2 b3")).to_be_hidden()
+    still_chosen = 0 if scripted else 1
+    expect(page.locator("[name=move]:checked")).to_have_count(still_chosen)
+    expect(page.locator(".jocasta-route:visible")).to_have_count(still_chosen)
+
+
+@pytest.fixture
+def full_hand(north, east, south, west):
+    """Four seats have only drawn and passed, and north is to play one of eight cards."""
+    table = start_table("kingdom-battle", north, east, south, west)
+    for user in (north, east, south, west) * 2:
+        move(table, user, "draw deck")
+        move(table, user, "pass")
+    return move(table, north, "draw deck")
+
+
+def attacks(table, user):
+    return [choice for choice in seen_by(table, user).choices if "C " in choice.move]
+
+
+def test_eight_cards_and_their_targets_fit_a_phone(sit, north, full_hand):
+    page = sit(full_hand)
+    tap(page, attacks(full_hand, north)[0].move)
+    expect(page.locator(".battle-card")).to_have_count(8)
+    expect(page.locator(".battle-forecast:visible")).to_have_count(3)
+    assert_fits_a_phone(page)
+    make_move(page, "pass")
+    assert_fits_a_phone(page)
+
+
+def test_without_javascript_the_board_spells_out_the_card_that_would_be_played(sit, north, full_hand):
+    page = sit(full_hand, java_script_enabled=False)
+    first, *_, last = attacks(full_hand, north)
+    tap(page, first.move)
+    page.locator(".two-step > label:first-child").last.click()
+    expect(control(page, last.move)).to_be_visible()
+    expect(page.locator(".battle-chosen:visible")).to_have_text(first.label)
+    assert first.move.split()[1] != last.move.split()[1]
+
+
+def test_a_piece_that_cannot_move_says_why_when_tapped(sit, north, east):
+    page = sit(start_table("jocasta", north, east, options={"movement": "up-to"}))
+    page.get_by_role("img", name="The 6 on a1").click()
+    expect(page.locator("#choice")).to_contain_text("hemmed in")
