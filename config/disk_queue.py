@@ -74,6 +74,6 @@ class Transport(virtual.Transport):
     driver_type = driver_name = "disk"
     polling_interval = 0.05
 
-    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+    def drain_events(self, connection: Any, timeout: float | None = None, **options: Any) -> None:
         # A worker notices that it should stop only between these calls.
         super().drain_events(connection, timeout=timeout and min(timeout, 0.25))

@@ -23,7 +23,7 @@ def _identify(message: EmailMessage) -> None:
 class SMTPBackend(smtp.EmailBackend):
     def open(self) -> bool | None:
         # The greeting's name ends up in Received headers, and Django has no setting for it.
-        DNS_NAME._fqdn = settings.KINGPOST_MAIL_DOMAIN  # type: ignore[attr-defined]
+        DNS_NAME._fqdn = settings.KINGPOST_MAIL_DOMAIN
         return super().open()
 
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:

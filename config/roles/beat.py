@@ -16,13 +16,13 @@ from config.celery import app
 
 class Scheduler(beat.Scheduler):
     # No connection of its own to go stale: each send takes one from the app's pool.
-    producer = None
+    producer: Any = None
 
     def setup_schedule(self) -> None:
         self.merge_inplace(self.app.conf.beat_schedule)
         # Work may have fallen due while the site was down, so the first run does not wait.
         for entry in self.schedule.values():
-            entry.last_run_at -= timedelta(days=1)
+            entry.last_run_at = self.app.now() - timedelta(days=1)
 
     def apply_entry(self, entry: Any, producer: Any = None) -> None:
         # The breaker has logged the outage, and the next sweep does this one's work.

@@ -69,4 +69,4 @@ def _release_connections(**_signal: Any) -> None:
 
 
 def _stop_soon(*_signal: Any) -> None:
-    state.should_stop = 0  # The exit status.
+    state.should_stop = 0  # type: ignore[assignment]  # The exit status.

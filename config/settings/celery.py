@@ -12,7 +12,7 @@ if REDIS_URL:
     # A request that sends a task must not wait on a frozen Redis.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 1, "socket_connect_timeout": 1, "max_retries": 0}
 else:
-    CELERY_BROKER_URL = "disk://"
+    CELERY_BROKER_URL = "disk://localhost"
     CELERY_BROKER_TRANSPORT = "config.disk_queue:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": str(KINGPOST_DATA_DIR / "queue"), "max_retries": 0}
 

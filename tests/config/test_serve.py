@@ -1,6 +1,7 @@
 """`kingpost serve` as real processes: restarts, stops, and servers that come and go."""
 
 import os
+import re
 import signal
 import subprocess
 from datetime import UTC, datetime
@@ -39,7 +40,7 @@ def test_roles_that_die_are_restarted_and_ctrl_c_stops_them_all(make_site):
         os.kill(pid, signal.SIGINT)
     assert supervisor.wait(20) == 0
     assert not running(children)
-    assert "Traceback" not in site.log()
+    assert not re.search("Traceback|WARNING|ERROR", site.log())
 
 
 def test_a_killed_supervisor_leaves_no_orphans(make_site):
