@@ -1,0 +1,96 @@
+"""One game between bots: who sits where, the play, and what each seat's thinking cost."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from time import thread_time
+from typing import Any
+
+from rules_engine import bots, referee, registry
+from rules_engine.arena.deals import Deal
+from rules_engine.protocol import Options, Strategy
+from rules_engine.referee import Position
+
+
+@dataclass(frozen=True, slots=True)
+class Contest:
+    """A game and a bot for each seat. A name is a level, or a key of `guests`: strategies on trial."""
+
+    slug: str
+    names: tuple[str, ...]
+    seed: int = 0
+    options: Options = field(default_factory=dict)
+    guests: Mapping[str, Strategy[Any]] = field(default_factory=dict)
+
+    def check(self) -> None:
+        """Raises a `SetupError` if this cannot be played."""
+        referee.settle_options(registry.find(self.slug), len(self.names), self.options)
+        for name in self.names:
+            self.strategy(name)
+
+    def strategy(self, name: str) -> Strategy[Any]:
+        return self.guests.get(name) or bots.strategy(registry.find(self.slug), name)
+
+    def seatings(self) -> tuple[tuple[str, ...], ...]:
+        """The different rotations of the names. Each deal is played once in each."""
+        turned = (self.names[shift:] + self.names[:shift] for shift in range(len(self.names)))
+        return tuple(dict.fromkeys(turned))
+
+
+@dataclass(frozen=True, slots=True)
+class Effort:
+    """CPU time over the moves where there was a choice."""
+
+    moves: int = 0
+    seconds: float = 0.0
+    slowest: float = 0.0
+
+    def __add__(self, other: "Effort") -> "Effort":
+        return Effort(
+            self.moves + other.moves, self.seconds + other.seconds, max(self.slowest, other.slowest)
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Bout:
+    """A finished game, seat by seat. The shares of the win add up to 1."""
+
+    deal: int
+    names: tuple[str, ...]
+    shares: tuple[float, ...]
+    scores: tuple[int, ...]
+    efforts: tuple[Effort, ...]
+
+
+def play(contest: Contest, number: int) -> Bout:
+    """Game `number` of a contest. It depends on nothing else, so any process can play it."""
+    seatings = contest.seatings()
+    deal, rotation = divmod(number, len(seatings))
+    names = seatings[rotation]
+    strategies = [contest.strategy(name) for name in names]
+    rngs = [Random(f"{contest.seed}:{number}:{seat}") for seat in range(len(names))]
+    efforts = [Effort()] * len(names)
+    chance = Deal(f"{contest.seed}:{deal}")
+    position = referee.start(registry.find(contest.slug), len(names), contest.options, chance).position
+    while not position.over:
+        seat = position.waiting_on[0]
+        move, effort = _think(position, seat, strategies[seat], rngs[seat])
+        efforts[seat] += effort
+        position = referee.play(position, seat, move, chance).position
+    return Bout(deal, names, _shares(position.winners, len(names)), position.scores, tuple(efforts))
+
+
+def _think(position: Position, seat: int, strategy: Strategy[Any], rng: Random) -> tuple[str, Effort]:
+    moves = position.legal_moves(seat)
+    if forced := (moves[0] if len(moves) == 1 else position.formality(seat)):
+        return forced, Effort()
+    view = position.view(seat)
+    began = thread_time()
+    move = strategy(view, moves, rng)
+    seconds = thread_time() - began
+    return move, Effort(1, seconds, seconds)
+
+
+def _shares(winners: Sequence[int], players: int) -> tuple[float, ...]:
+    # The sides of a game are of one size, so an even split between seats is one between sides.
+    return tuple(1 / len(winners) if seat in winners else 0.0 for seat in range(players))
