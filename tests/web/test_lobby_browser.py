@@ -1,16 +1,24 @@
 """The waiting page in a real browser."""
 
+import pytest
 from django.conf import settings
+from django.db import connections
 from playwright.sync_api import expect
 
 from games.services import lobby
 from tests.cast import open_table
 
 
-def test_page_follows_the_seats_without_wiping_typing(live_server, browser, client, north, east, south):
+@pytest.fixture
+def page(browser):
+    yield browser.new_page()
+    # Django opens a separate connection beside Playwright's event loop, and nothing else closes it.
+    connections.close_all()
+
+
+def test_page_follows_the_seats_without_wiping_typing(live_server, page, client, north, east, south):
     table = open_table("suit-game", north, east, south)
     client.force_login(north)
-    page = browser.new_page()
     name = settings.SESSION_COOKIE_NAME
     page.context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": live_server.url}])
     page.clock.install()
