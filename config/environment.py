@@ -1,5 +1,6 @@
 """Typed readers for environment variables. Each refuses a wrong value with a message that names it."""
 
+import ipaddress
 import math
 import os
 import re
@@ -38,6 +39,16 @@ def rate(name: str, default: str) -> str:
     if not re.fullmatch(r"[1-9][0-9]{0,11}/(s|sec|second|m|min|minute|h|hour|d|day)", value):
         raise StartError(f"{name} must be a count per sec, min, hour or day, as in {default}, not {value!r}.")
     return value
+
+
+def networks(name: str, default: str) -> list[str]:
+    value = text(name, default)
+    try:
+        return [str(ipaddress.ip_network(item.strip())) for item in value.split(",")]
+    except ValueError:
+        raise StartError(
+            f"{name} must list IP addresses or networks, as in ::1,10.0.0.0/8, not {value!r}."
+        ) from None
 
 
 def url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | None:

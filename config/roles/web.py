@@ -32,6 +32,7 @@ def run(options: Namespace) -> int:
             # Paths and query strings carry invitation codes and password reset keys.
             access_log=False,
             server_header=False,
+            forwarded_allow_ips=settings.KINGPOST_TRUSTED_PROXIES,
             timeout_graceful_shutdown=_GRACE_SECONDS,
         )
     )

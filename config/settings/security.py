@@ -12,6 +12,8 @@ if len(SECRET_KEY) < 50:
 
 ALLOWED_HOSTS = [KINGPOST_SITE_HOST, "localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [KINGPOST_SITE_URL]
+# The web server takes the client's address from these proxies' X-Forwarded-For, for every per-address limit.
+KINGPOST_TRUSTED_PROXIES = environment.networks("KINGPOST_TRUSTED_PROXIES", "127.0.0.1,::1")
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
 if KINGPOST_SITE_URL.startswith("https:"):

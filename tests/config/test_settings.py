@@ -56,6 +56,7 @@ def test_defaults_need_no_variable(load):
         ("KINGPOST_MAX_TABLES", "9" * 30),
         ("KINGPOST_MAIL_FROM", "nobody"),
         ("KINGPOST_MAIL_FROM", "games@example.org\nBcc: stranger@example.org"),
+        ("KINGPOST_TRUSTED_PROXIES", "proxy.example.org"),
         ("KINGPOST_LOG_LEVEL", "loud"),
         ("KINGPOST_SECRET_KEY", "hunter2"),
         ("DATABASE_URL", "mysql://user:hunter2@localhost/kingpost"),
