@@ -7,7 +7,7 @@ from games import lookup
 from games.models import Entry
 from games.services import bots
 from tests.browser.playing import PHONE, come_back, confirm, control, make_move, scrolls_sideways, visit
-from tests.cast import move, seen_by, start_table
+from tests.cast import make_user, move, play_on, seen_by, start_table
 
 
 def awaited(table):
@@ -59,6 +59,23 @@ def test_a_hand_of_eight_and_confirm_fit_a_phone(live_server, browser, north, ea
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
         faults = Axe().run(page).response["violations"]
         assert [fault for fault in faults if fault["impact"] in ("serious", "critical")] == []
+    page.locator(".fk-held").last.click()
+    confirm(page)
+    page.screenshot()  # Waits for a frame, which is when a browser adjusts its scroll position.
+    assert page.evaluate("scrollY") == 0
+
+
+def test_long_names_never_widen_the_page(live_server, browser, north):
+    table = start_table("four-kingdoms", north, make_user("w" * 24), "easy")
+    page = visit(browser, live_server.url + table.get_absolute_url(), north, PHONE)
+    assert not scrolls_sideways(page)
+    play_on(table)
+    come_back(page)
+    expect(page.locator(".fk-rounds")).to_be_visible()
+    assert not scrolls_sideways(page)
+    page.click("#history-link")
+    expect(page.locator(".full-history")).to_be_visible()
+    assert not scrolls_sideways(page)
 
 
 def test_plague_and_a_crusade_need_no_javascript(live_server, browser, north, east, south, west):
