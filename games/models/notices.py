@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.db import models
 
+from games.models.indexes import due_index
 from games.models.tables import Table
 
 
@@ -11,26 +12,40 @@ class Notice(models.Model):
         INVITED = "invited"
         DECLINED = "declined"
         CANCELLED = "cancelled"
+        EXPIRED = "expired"
+        STARTED = "started"
         YOUR_TURN = "your_turn"
+        QUEUE_DROPPED = "queue_dropped"
+        # Another player's polite nudge.
+        POKED = "poked"
+        # The clock's two warnings, and the one of a table with no clock.
         NUDGE = "nudge"
+        LAST_WARNING = "last_warning"
+        LONG_SILENCE = "long_silence"
         TIMED_OUT = "timed_out"
         GAME_OVER = "game_over"
+        WEBHOOK_OFF = "webhook_off"
 
     class Mail(models.TextChoices):
         PENDING = "pending"
         SENT = "sent"
         # It had stopped mattering by the time it was due.
         STALE = "stale"
+        # The person has asked for no such mail, or this kind is never mailed.
+        UNWANTED = "unwanted"
         NO_ADDRESS = "no_address"
         FAILED = "failed"
 
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
-    table = models.ForeignKey(Table, models.CASCADE, related_name="notices")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices", db_index=False)
+    # Its place in the person's feed. The feed's reader gives it, after the commit.
+    number = models.PositiveBigIntegerField(null=True)
+    table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="notices")
     kind = models.CharField(max_length=20, choices=Kind)
     # The turn of the person's seat that this is about.
     turn = models.PositiveIntegerField(default=0)
     # The seat that caused it, where that is worth saying.
     from_seat = models.PositiveSmallIntegerField(null=True)
+    detail = models.CharField(max_length=200, default="")
     created_at = models.DateTimeField()
 
     mail = models.CharField(max_length=10, choices=Mail, default=Mail.PENDING)
@@ -39,13 +54,14 @@ class Notice(models.Model):
     mail_attempts = models.PositiveSmallIntegerField(default=0)
     mail_error = models.CharField(max_length=200, default="")
     mailed_at = models.DateTimeField(null=True)
+    # When it came due and was kept back for a digest or for quiet hours.
+    mail_held_at = models.DateTimeField(null=True)
+    # Names the mail that carries it, from the first attempt on, so that a repeat has the same Message-ID.
+    mail_key = models.CharField(max_length=32, default="")
 
     class Meta:
-        indexes = [
-            models.Index(
-                fields=["mail_due_at"], condition=models.Q(mail_due_at__isnull=False), name="notice_mail_due"
-            ),
-        ]
+        constraints = [models.UniqueConstraint(fields=["user", "number"], name="notice_number_once")]
+        indexes = [due_index("mail_due_at", "notice_mail_due")]
 
     def __str__(self) -> str:
         return f"{self.kind} at {self.table_id}"
