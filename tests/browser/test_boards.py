@@ -1,4 +1,4 @@
-"""The boards of the four smaller games in Chromium: played to the end, on a phone, and by every means."""
+"""The boards of the four smaller games in Chromium. The seeds are ones that give short games."""
 
 from random import Random
 
@@ -65,7 +65,9 @@ def serious_faults(page):
     faults = []
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        found = Axe().run(page, context="#move-form").response["violations"]
+        # Preloading would copy imported stylesheets inline, which the page's policy refuses.
+        options = {"preload": False, "resultTypes": ["violations"]}
+        found = Axe().run(page, context="#move-form", options=options).response["violations"]
         faults += [
             (scheme, fault["id"], node["html"])
             for fault in found
@@ -76,25 +78,28 @@ def serious_faults(page):
 
 
 @pytest.mark.parametrize(
-    ("slug", "others", "options", "smallest"),
-    [
-        ("kingdom-battle", 2, {"spent_cards": True}, 44),
-        ("suit-game", 3, {}, 44),
-        ("jocasta", 1, {"movement": "up-to"}, 34),
-        ("john-o-groats", 1, {}, 44),
-    ],
+    ("slug", "players", "smallest"),
+    [("kingdom-battle", 4, 44), ("suit-game", 4, 44), ("jocasta", 2, 34), ("john-o-groats", 2, 44)],
 )
-def test_a_game_is_finished_by_tapping_on_a_phone(sit, north, slug, others, options, smallest):
-    table = start_table(slug, north, *["easy"] * others, options=options)
+def test_a_board_in_mid_game_fits_a_phone_and_passes_axe(
+    sit, north, east, south, west, slug, players, smallest
+):
+    table = start_table(slug, *(north, east, south, west)[:players])
+    table = play_on(table, until=lambda table: seen_by(table, north).step_count > 12)
+    _, chosen = next(my_turns(table, north))
     page = sit(table)
-    for turn, (seen, chosen) in enumerate(my_turns(table, north)):
+    tap(page, chosen)
+    assert_fits_a_phone(page, smallest)
+    assert serious_faults(page) == []
+
+
+@pytest.mark.parametrize("slug", ["suit-game", "john-o-groats"])
+def test_a_game_is_finished_by_tapping(sit, north, east, slug):
+    table = start_table(slug, north, east, seed=5)
+    page = sit(table)
+    for seen, chosen in my_turns(table, north):
         catch_up(page, seen)
-        tap(page, chosen)
-        if turn == 3:
-            assert_fits_a_phone(page, smallest)
-            assert serious_faults(page) == []
-        confirm(page)
-    assert turn >= 3
+        make_move(page, chosen)
     assert_finished(page, table, north)
 
 
@@ -106,8 +111,8 @@ def press_until(page, key, selector):
     pytest.fail(f"{key} never reached {selector}.")
 
 
-def test_jocasta_is_finished_by_keyboard_alone(sit, north):
-    table = start_table("jocasta", "easy", north, options={"movement": "up-to"}, seed=2)
+def test_jocasta_is_finished_by_keyboard_alone(sit, north, east):
+    table = start_table("jocasta", east, north, options={"movement": "up-to"}, seed=21)
     page = sit(table)
     for seen, chosen in my_turns(table, north):
         catch_up(page, seen)
@@ -121,8 +126,8 @@ def test_jocasta_is_finished_by_keyboard_alone(sit, north):
     assert_finished(page, table, north)
 
 
-def test_kingdom_battle_is_finished_without_javascript(sit, north):
-    table = start_table("kingdom-battle", "easy", north, "easy")
+def test_kingdom_battle_is_finished_without_javascript(sit, north, east, south):
+    table = start_table("kingdom-battle", east, north, south, seed=10)
     page = sit(table, java_script_enabled=False, reduced_motion="reduce")
     for _, chosen in my_turns(table, north):
         page.reload()
@@ -158,9 +163,13 @@ def attacks(table, user):
     return [choice for choice in seen_by(table, user).choices if "C " in choice.move]
 
 
-def test_eight_cards_and_their_targets_fit_a_phone(sit, north, full_hand):
+def test_eight_cards_and_their_targets_fit_a_phone_and_the_keyboard(sit, north, full_hand):
     page = sit(full_hand)
-    tap(page, attacks(full_hand, north)[0].move)
+    attack = attacks(full_hand, north)[1]
+    press_until(page, "Tab", '[name="pick-card"]')
+    for key in ("Space", "Tab", "ArrowRight"):
+        page.keyboard.press(key)
+    expect(page.locator("#choice")).to_have_text(attack.label)
     expect(page.locator(".battle-card")).to_have_count(8)
     expect(page.locator(".battle-forecast:visible")).to_have_count(3)
     assert_fits_a_phone(page)

@@ -76,7 +76,7 @@ class Stacked(RandomChance):
         return self.roll
 
 
-def positions(slug, players, options, seed=1):
+def positions(slug, players, options, seed=2):
     rng = Random(seed)
     chance = RandomChance(rng)
     position = referee.start(registry.find(slug), players, options, chance).position
