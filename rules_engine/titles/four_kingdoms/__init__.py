@@ -64,5 +64,6 @@ GAME: Game[State, View] = Game(
     sides=sides,
     asides=thief.ASIDES,
     formality=moves.formality,
-    bots={"easy": bots.easy},
+    bots={"easy": bots.easy, "normal": bots.normal, "hard": bots.hard},
+    appraise=bots.appraise,
 )

@@ -27,17 +27,17 @@ from rules_engine.titles.four_kingdoms.state import (
 from rules_engine.titles.four_kingdoms.view import View
 
 # The places that hide cards. Those before these two are the seats' hands.
-_DECK, _DISCARD = 4, 5
+DECK_PLACE, DISCARD_PLACE = 4, 5
 # How often a team that could have is imagined to have stolen or watched this round.
 _PLOY_CHANCE = 0.25
 
 
 def imagine(view: View, rng: Random) -> State:
-    room = _room(view)
-    piles = scatter(_whereabouts(view, room), room, rng)
+    room = room_of(view)
+    piles = scatter(whereabouts(view, room), room, rng)
     hands = tuple(view.hand if seat == view.seat else in_order(piles[seat]) for seat in range(view.players))
-    deck = in_order(piles[_DECK])
-    discard = piles[_DISCARD][0] if piles[_DISCARD] else view.discard
+    deck = in_order(piles[DECK_PLACE])
+    discard = piles[DISCARD_PLACE][0] if piles[DISCARD_PLACE] else view.discard
     return State(
         players=view.players,
         options=view.options,
@@ -64,18 +64,18 @@ def imagine(view: View, rng: Random) -> State:
     )
 
 
-def _room(view: View) -> Room:
+def room_of(view: View) -> Room:
     """How many unseen cards each place holds."""
-    room = [0] * (_DISCARD + 1)
+    room = [0] * (DISCARD_PLACE + 1)
     for seat, size in enumerate(view.hand_sizes):
         room[seat] = 0 if seat == view.seat else size
-    room[_DECK] = view.deck_size
+    room[DECK_PLACE] = view.deck_size
     taken_for_good = view.face_up_fate is Fate.TAKEN and view.phase is not Phase.DISCARD
-    room[_DISCARD] = int(taken_for_good and view.dealer not in (view.seat, view.sitting_out))
+    room[DISCARD_PLACE] = int(taken_for_good and view.dealer not in (view.seat, view.sitting_out))
     return tuple(room)
 
 
-def _whereabouts(view: View, room: Room) -> dict[str, Places]:
+def whereabouts(view: View, room: Room) -> dict[str, Places]:
     """For each card that is out of sight, the places where it could be."""
     in_sight = {*view.hand, view.discard, *(play.card for play in view.played)}
     if view.face_up_fate is not Fate.TAKEN:
@@ -96,7 +96,7 @@ def _whereabouts(view: View, room: Room) -> dict[str, Places]:
 
 def _traced(view: View) -> dict[str, Places]:
     """Where the cards that the viewer once saw can have gone."""
-    with_dealer = (view.dealer, _DISCARD)
+    with_dealer = (view.dealer, DISCARD_PLACE)
     traced: dict[str, Places] = {view.face_up: with_dealer}
     if view.charmed:
         traced[WIZARD] = with_dealer + _after_plague(view, view.dealer)
@@ -107,8 +107,8 @@ def _after_plague(view: View, seat: int | None) -> Places:
     """Where a seat's cast-offs are. The next seat to plague has them, and cannot plague them away."""
     if seat not in view.plagued_by:
         return ()
-    heir = (*view.plagued_by, _DECK)[view.plagued_by.index(seat) + 1]
-    return (heir, _DISCARD) if heir == view.dealer else (heir,)
+    heir = (*view.plagued_by, DECK_PLACE)[view.plagued_by.index(seat) + 1]
+    return (heir, DISCARD_PLACE) if heir == view.dealer else (heir,)
 
 
 def _swaps(

@@ -5,12 +5,18 @@ from random import Random
 
 from rules_engine.protocol import Moves
 from rules_engine.titles.four_kingdoms.battles import best_play
+from rules_engine.titles.four_kingdoms.bots.worth import (
+    TO_CROWN,
+    TO_CRUSADE,
+    TO_KEEP_FROM_CAST_OFFS,
+    TO_KEEP_FROM_PLAGUE,
+    worth,
+)
 from rules_engine.titles.four_kingdoms.cards import (
     DECK,
     KINGDOM_OF,
     KINGDOMS,
     RANK_OF,
-    WIZARD,
     Cards,
     best_card,
     in_order,
@@ -18,18 +24,6 @@ from rules_engine.titles.four_kingdoms.cards import (
 from rules_engine.titles.four_kingdoms.state import PLOYS_A_GAME, Fate, Phase, side_of
 from rules_engine.titles.four_kingdoms.view import View
 
-# Roughly the chance that a card wins a battle, by rank.
-_ROYAL_WORTH = (0.45, 0.5, 0.55, 0.65, 0.8, 1.0)
-_COMMON_WORTH = (0.0, 0.01, 0.02, 0.06, 0.18, 0.5)
-_REVOLT_WORTH = (0.03, 0.06, 0.1, 0.2, 0.4, 0.85)
-_WIZARD_WORTH = 0.9
-
-# The worth of hand that a call needs, by seat count.
-_TO_CROWN = {3: 3.2, 4: 2.2}
-_TO_CRUSADE = 3.3
-_TO_KEEP_FROM_PLAGUE = {3: 3.2, 4: 2.2}
-# A plagued deck holds somebody's worst cards, so only a hopeless hand gains by it.
-_TO_KEEP_FROM_CAST_OFFS = {3: 1.5, 4: 1.0}
 _PLOY_CHANCE = 0.3
 
 
@@ -44,20 +38,12 @@ def easy(view: View, moves: Moves, rng: Random) -> str:
     return _speak(view, moves)
 
 
-def _worth(card: str, royals: str | None) -> float:
-    if card == WIZARD:
-        return _WIZARD_WORTH
-    if royals is None:
-        return _REVOLT_WORTH[RANK_OF[card]]
-    return (_ROYAL_WORTH if KINGDOM_OF[card] == royals else _COMMON_WORTH)[RANK_OF[card]]
-
-
 def _cheapest(cards: Sequence[str], royals: str | None) -> str:
-    return min(cards, key=lambda card: _worth(card, royals))
+    return min(cards, key=lambda card: worth(card, royals))
 
 
 def _worst_first(cards: Cards, royals: str | None) -> list[str]:
-    return sorted(cards, key=lambda card: _worth(card, royals))
+    return sorted(cards, key=lambda card: worth(card, royals))
 
 
 def _allies(view: View) -> Sequence[int]:
@@ -78,9 +64,9 @@ def _speak(view: View, moves: Moves) -> str:
     choices = {f"crown {kingdom}": kingdom for kingdom in KINGDOMS} | {"revolt": None}
     prospects = {call: _prospect(view, royals) for call, royals in choices.items() if call in moves}
     call = max(prospects, key=prospects.__getitem__)
-    if prospects[call] >= _TO_CRUSADE and f"{call} crusade" in moves:
+    if prospects[call] >= TO_CRUSADE and f"{call} crusade" in moves:
         return f"{call} crusade"
-    if prospects[call] >= _TO_CROWN[view.players]:
+    if prospects[call] >= TO_CROWN[view.players]:
         return call
     if (plague := _plague(view)) in moves:
         return plague
@@ -89,13 +75,13 @@ def _speak(view: View, moves: Moves) -> str:
 
 def _prospect(view: View, royals: str | None) -> float:
     """The battles that the hand should win with these royals, allowing for who gets the face-up card."""
-    worth = sum(_worth(card, royals) for card in view.hand)
+    held = sum(worth(card, royals) for card in view.hand)
     if view.face_up_fate is not Fate.OFFERED:
-        return worth
-    offered = _worth(view.face_up, royals)
+        return held
+    offered = worth(view.face_up, royals)
     if view.seat == view.dealer:
-        return worth + offered - _worth(_cheapest(view.hand, royals), royals)
-    return worth + offered / 2 if view.dealer in _allies(view) else worth - offered / 2
+        return held + offered - worth(_cheapest(view.hand, royals), royals)
+    return held + offered / 2 if view.dealer in _allies(view) else held - offered / 2
 
 
 def _plague(view: View) -> str:
@@ -103,9 +89,9 @@ def _plague(view: View) -> str:
     offered = KINGDOM_OF[view.face_up]
     first_pass = view.phase is Phase.FIRST_PASS
     possible = [kingdom for kingdom in KINGDOMS if (kingdom == offered) == first_pass]
-    worths = {kingdom: sum(_worth(card, kingdom) for card in view.hand) for kingdom in possible}
+    worths = {kingdom: sum(worth(card, kingdom) for card in view.hand) for kingdom in possible}
     royals = max(worths, key=worths.__getitem__)
-    enough = _TO_KEEP_FROM_CAST_OFFS if view.plagued_by else _TO_KEEP_FROM_PLAGUE
+    enough = TO_KEEP_FROM_CAST_OFFS if view.plagued_by else TO_KEEP_FROM_PLAGUE
     if worths[royals] >= enough[view.players]:
         return ""
     return " ".join(("plague", *in_order(_worst_first(view.hand, royals)[: view.deck_size])))
@@ -122,7 +108,7 @@ def _lead(view: View, cards: Sequence[str]) -> str:
         and not any(_outranks(other, card) for other in DECK if other not in gone)
     ]
     if tops:
-        return max(tops, key=lambda card: _worth(card, view.royals))
+        return max(tops, key=lambda card: worth(card, view.royals))
     return _cheapest(cards, view.royals)
 
 

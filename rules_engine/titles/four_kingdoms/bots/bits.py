@@ -1,0 +1,101 @@
+"""Sets of cards as the bits of one number, and the tables that make them quick to use.
+
+A *plain* mask has a bit for each card in card order. A *ranked* mask belongs to one choice of royals and
+has the weakest card in its lowest bit, so `cards & -cards` is the cheapest card of any set.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import TypeVar
+
+from rules_engine.titles.four_kingdoms.bots.worth import worth
+from rules_engine.titles.four_kingdoms.cards import DECK, KINGDOM_OF, strength
+
+Number = TypeVar("Number", int, float)
+
+PLAIN = {card: 1 << place for place, card in enumerate(DECK)}
+EVERY_CARD = (1 << len(DECK)) - 1
+# A sum over a mask is looked up in two halves, which keeps each table to a few thousand entries.
+_SPLIT = 13
+_LOWER = (1 << _SPLIT) - 1
+
+
+def plain(cards: Iterable[str]) -> int:
+    return sum(PLAIN[card] for card in cards)
+
+
+def each(cards: int) -> Iterator[int]:
+    """The single cards of a mask, lowest first."""
+    while cards:
+        card = cards & -cards
+        yield card
+        cards ^= card
+
+
+def highest(cards: int) -> int:
+    return 1 << cards.bit_length() - 1
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Ranking:
+    """The cards under one choice of royals. Masks are ranked unless they are called plain."""
+
+    bit: dict[str, int]
+    # The royals and the Wizard. Empty in a revolt.
+    trumps: int
+    # By led card: the cards that follow it, and for each best card so far, those that beat it.
+    battles: dict[int, tuple[int, dict[int, int]]]
+    # By card: those that would beat its lead without trumping.
+    betters: dict[int, int]
+    plain_from_weakest: tuple[int, ...]
+    _ranked: tuple[list[int], list[int]]
+    _worths: tuple[list[float], list[float]]
+
+    def ranked(self, plain_cards: int) -> int:
+        lower, upper = self._ranked
+        return lower[plain_cards & _LOWER] | upper[plain_cards >> _SPLIT]
+
+    def worth(self, plain_cards: int) -> float:
+        lower, upper = self._worths
+        return lower[plain_cards & _LOWER] + upper[plain_cards >> _SPLIT]
+
+    def weakest(self, plain_cards: int, count: int) -> int:
+        return sum([card for card in self.plain_from_weakest if card & plain_cards][:count])
+
+
+@cache
+def ranking(royals: str | None) -> Ranking:
+    def standing(card: str) -> tuple[int, float]:
+        return strength(card, None, royals), worth(card, royals)
+
+    cards = sorted(DECK, key=standing)
+    bit = {card: 1 << place for place, card in enumerate(cards)}
+    by_kingdom = {led: _battle(bit, led, royals) for led in dict.fromkeys(KINGDOM_OF.values())}
+    battles = {bit[card]: by_kingdom[KINGDOM_OF[card]] for card in cards}
+    return Ranking(
+        bit=bit,
+        trumps=sum(bit[card] for card in cards if royals and KINGDOM_OF[card] in (royals, None)),
+        battles=battles,
+        betters={card: beats[card] & (kin or EVERY_CARD) for card, (kin, beats) in battles.items()},
+        plain_from_weakest=tuple(PLAIN[card] for card in cards),
+        _ranked=_halves([bit[card] for card in DECK]),
+        _worths=_halves([worth(card, royals) for card in DECK]),
+    )
+
+
+def _battle(bit: dict[str, int], led: str | None, royals: str | None) -> tuple[int, dict[int, int]]:
+    power = {bit[card]: strength(card, led, royals) for card in DECK}
+    kin = sum(bit[card] for card in DECK if led and KINGDOM_OF[card] == led)
+    return kin, {best: sum(card for card in power if power[card] > power[best]) for best in power}
+
+
+def _halves(values: Sequence[Number]) -> tuple[list[Number], list[Number]]:
+    return _subset_sums(values[:_SPLIT]), _subset_sums(values[_SPLIT:])
+
+
+def _subset_sums(values: Sequence[Number]) -> list[Number]:
+    sums: list[Number] = [0]
+    for value in values:
+        sums += [total + value for total in sums]
+    return sums

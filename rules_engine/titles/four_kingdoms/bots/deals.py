@@ -1,0 +1,75 @@
+"""Imagined deals, each about as often as the bidding and play make it likely.
+
+A walk starts from any deal that fits the view and keeps swapping two unseen cards, taking a swap with the
+chance that Metropolis's rule gives it.
+"""
+
+from collections.abc import Iterator
+from itertools import combinations
+from random import Random
+
+from rules_engine.titles.four_kingdoms.bots.bits import PLAIN, plain
+from rules_engine.titles.four_kingdoms.bots.evidence import DISCARD_SHIFT, Likelihoods
+from rules_engine.titles.four_kingdoms.bots.speaking import Speaking
+from rules_engine.titles.four_kingdoms.imagine import DECK_PLACE, DISCARD_PLACE, room_of, whereabouts
+from rules_engine.titles.four_kingdoms.scatter import scatter
+from rules_engine.titles.four_kingdoms.view import View
+
+# Plain hands by seat, and the face-down deck.
+Deal = tuple[list[int], int]
+
+SWAPS_A_DEAL = 10
+# Swaps alone cannot reach every deal when seats lack kingdoms, so a walk is short, and its start is dropped.
+_DEALS_A_WALK, _DEALS_DROPPED = 40, 4
+
+
+def imagined_deals(view: View, speaking: Speaking, rng: Random) -> Iterator[Deal]:
+    """Deals without end."""
+    room = room_of(view)
+    places_of = whereabouts(view, room)
+    # A slot is where one unseen card lies: its owner, its shift in the owner's holding, the cards it allows.
+    slots = [
+        (view.dealer, DISCARD_SHIFT, allowed) if place == DISCARD_PLACE else (place, 0, allowed)
+        for place, size in enumerate(room)
+        for allowed in [plain(card for card, places in places_of.items() if place in places)] * size
+    ]
+    pairs = [(i, j) for i, j in combinations(range(len(slots)), 2) if slots[i][:2] != slots[j][:2]]
+    likelihoods = {owner: Likelihoods(view, speaking, owner) for owner in {slot[0] for slot in slots}}
+    while True:
+        cards = [PLAIN[card] for pile in scatter(places_of, room, rng) for card in pile]
+        holdings = [plain(view.hand) if owner == view.seat else 0 for owner in range(DECK_PLACE + 1)]
+        for card, (owner, shift, _) in zip(cards, slots, strict=True):
+            holdings[owner] |= card << shift
+        for step in range(-_DEALS_DROPPED, _DEALS_A_WALK):
+            _swap(rng.choices(pairs, k=SWAPS_A_DEAL), slots, cards, holdings, likelihoods, rng)
+            if step >= 0:
+                hands = holdings[: view.players]
+                hands[view.dealer] %= 1 << DISCARD_SHIFT
+                yield hands, holdings[DECK_PLACE]
+
+
+def _swap(
+    pairs: list[tuple[int, int]],
+    slots: list[tuple[int, int, int]],
+    cards: list[int],
+    holdings: list[int],
+    likelihoods: dict[int, Likelihoods],
+    rng: Random,
+) -> None:
+    for i, j in pairs:
+        one, one_shift, one_allows = slots[i]
+        other, other_shift, other_allows = slots[j]
+        if not (cards[j] & one_allows and cards[i] & other_allows):
+            continue
+        both = cards[i] | cards[j]
+        of_one, of_other = likelihoods[one], likelihoods[other]
+        first = holdings[one] ^ both << one_shift
+        if one == other:
+            first = second = first ^ both << other_shift
+            odds = of_one[first] / of_one[holdings[one]]
+        else:
+            second = holdings[other] ^ both << other_shift
+            odds = of_one[first] * of_other[second] / (of_one[holdings[one]] * of_other[holdings[other]])
+        if odds >= 1 or rng.random() < odds:
+            holdings[one], holdings[other] = first, second
+            cards[i], cards[j] = cards[j], cards[i]

@@ -1,0 +1,80 @@
+"""The battles of a round on ranked masks: who fights, whose turn it is, and what a card changes."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from rules_engine.titles.four_kingdoms.bots.bits import EVERY_CARD, Ranking, ranking
+from rules_engine.titles.four_kingdoms.state import left_of, partner_of, side_of
+
+# A seat, its side's unit, and whether all of its opponents have played before it.
+Follower = tuple[int, int, bool]
+_TALLY_BITS = 3
+
+
+class Spot(NamedTuple):
+    """What everyone can see of the battles."""
+
+    # The seats yet to play to this battle. If there are none, `winner` leads the next.
+    waiting: tuple[Follower, ...]
+    led: int
+    best: int
+    winner: int
+    # The cards that nobody has seen leave the round.
+    live: int
+    # The sum of the winners' units.
+    tally: int
+
+    @property
+    def turn(self) -> int:
+        return self.waiting[0][0] if self.waiting else self.winner
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Field:
+    """What a crowning settles."""
+
+    ranking: Ranking
+    crowner: int
+    sitting_out: int | None
+    # By seat, what a battle won adds to a tally. Partners have the same unit.
+    units: tuple[int, ...]
+    # By leader.
+    followers: tuple[tuple[Follower, ...], ...]
+
+    def opening(self, dealer: int, turned_down: int = 0) -> Spot:
+        leader = left_of(dealer, len(self.units), self.sitting_out)
+        return Spot((), 0, 0, leader, EVERY_CARD ^ turned_down, 0)
+
+    def playable(self, spot: Spot, hand: int) -> int:
+        return (hand & self.ranking.battles[spot.led][0] or hand) if spot.waiting else hand
+
+    def after(self, spot: Spot, card: int) -> Spot:
+        waiting, led, best, winner, live, tally = spot
+        if not waiting:
+            return Spot(self.followers[winner], card, card, winner, live ^ card, tally)
+        if card & self.ranking.battles[led][1][best]:
+            best, winner = card, waiting[0][0]
+        if len(waiting) == 1:
+            tally += self.units[winner]
+        return Spot(waiting[1:], led, best, winner, live ^ card, tally)
+
+    def battles_won(self, tally: int) -> tuple[int, ...]:
+        """By seat, with all of a team's battles counted to its first seat."""
+        return tuple((tally >> _TALLY_BITS * seat) % (1 << _TALLY_BITS) for seat in range(len(self.units)))
+
+
+@cache
+def field_of(players: int, royals: str | None, crowner: int, crusade: bool) -> Field:
+    sitting_out = partner_of(crowner) if crusade else None
+    units = tuple(1 << _TALLY_BITS * side_of(seat, players)[0] for seat in range(players))
+
+    def followers(leader: int) -> tuple[Follower, ...]:
+        seats = [seat % players for seat in range(leader + 1, leader + players)]
+        seats = [seat for seat in seats if seat != sitting_out]
+        return tuple(
+            (seat, units[seat], all(units[later] == units[seat] for later in seats[place:]))
+            for place, seat in enumerate(seats)
+        )
+
+    return Field(ranking(royals), crowner, sitting_out, units, tuple(map(followers, range(players))))

@@ -1,0 +1,90 @@
+"""Quick, sound card play from a seat's own hand alone, and rollouts in which every seat plays so."""
+
+from rules_engine.titles.four_kingdoms.bots.bits import Ranking, each, highest
+from rules_engine.titles.four_kingdoms.bots.field import Field, Spot
+
+_TRUMPS_WORTH_DRAWING = 4
+
+
+def usual_card(field: Field, spot: Spot, hand: int) -> int:
+    if not spot.waiting:
+        return _lead(field, spot.winner, hand, spot.live ^ hand)
+    kin, beats = field.ranking.battles[spot.led]
+    legal, beaters = hand & kin or hand, beats[spot.best]
+    if not legal & beaters:
+        return legal & -legal
+    _, unit, safe = spot.waiting[0]
+    ahead = unit == field.units[spot.winner]
+    return _contest(legal, beaters, kin, 0 if safe else spot.live ^ hand, ahead)
+
+
+def roll_out(field: Field, spot: Spot, hands: list[int]) -> int:
+    """The final tally if every seat plays its usual card. It uses up `hands`.
+
+    This is `usual_card` and `Field.after` in one loop, because a search spends most of its time here.
+    """
+    waiting, led, best, winner, live, tally = spot
+    battles, followers, units = field.ranking.battles, field.followers, field.units
+    while True:
+        if not waiting:
+            led = hand = hands[winner]
+            if hand & hand - 1:
+                led = _lead(field, winner, hand, live ^ hand)
+            elif not hand:
+                return tally
+            hands[winner] = hand ^ led
+            live ^= led
+            best, waiting = led, followers[winner]
+        kin, beats = battles[led]
+        beaters = beats[best]
+        for seat, unit, safe in waiting:
+            hand = hands[seat]
+            legal = hand & kin or hand
+            card = legal & -legal
+            if legal & beaters:
+                if card != legal:
+                    card = _contest(legal, beaters, kin, 0 if safe else live ^ hand, unit == units[winner])
+                if card & beaters:
+                    winner, beaters = seat, beats[card]
+            hands[seat] = hand ^ card
+            live ^= card
+        tally += units[winner]
+        waiting = ()
+
+
+def usual_discard(ranking: Ranking, hand: int) -> int:
+    """The cheapest card, or a lone one that leaves a kingdom to trump."""
+    for card in each(hand & ~ranking.trumps):
+        if ranking.betters[card] and hand & ranking.battles[card][0] == card:
+            return card
+    return hand & -hand
+
+
+def _lead(field: Field, seat: int, hand: int, unseen: int) -> int:
+    """The crowner's side draws trumps. Otherwise a card that tops its kingdom, or the cheapest."""
+    ranking = field.ranking
+    trumps = hand & ranking.trumps
+    commons = hand ^ trumps
+    if trumps:
+        hostile = unseen & ranking.trumps
+        attacking = field.units[seat] == field.units[field.crowner]
+        # Of two masks with no card in common, the greater has the highest card.
+        if trumps > hostile and (attacking or not commons):
+            return highest(trumps)
+        if attacking and seat != field.crowner and hostile.bit_count() >= _TRUMPS_WORTH_DRAWING:
+            return trumps & -trumps
+    betters = ranking.betters
+    while commons:
+        card = 1 << commons.bit_length() - 1
+        if not unseen & betters[card]:
+            return card
+        commons ^= card
+    return hand & -hand
+
+
+def _contest(legal: int, beaters: int, kin: int, feared: int, ahead: bool) -> int:
+    """The card of a seat that could take the lead. Opponents still to play may hold any `feared` card."""
+    winning = legal & beaters
+    if not feared & kin & beaters:
+        return legal & -legal if ahead else winning & -winning
+    return highest(winning) if legal & kin else winning & -winning

@@ -1,0 +1,26 @@
+"""Thief: spreads a team's thefts and watches at random over the rounds that seem to be left."""
+
+from random import Random
+
+from rules_engine.protocol import Moves
+from rules_engine.titles.four_kingdoms.state import GOLD_TO_WIN, PLOYS_A_GAME, Phase, side_of
+from rules_engine.titles.four_kingdoms.view import View
+
+# About what the leading team gains in two rounds, one of which each team deals.
+_GOLD_A_DEAL = 2
+
+
+def ploy(view: View, moves: Moves, rng: Random) -> str | None:
+    """Considered once a round, just before the bot's first card, when it is awaited anyway."""
+    if view.ploys is None or view.phase is not Phase.BATTLE or view.finished_battles:
+        return None
+    dealers = side_of(view.dealer, view.players)
+    if "steal" in moves:
+        move, left = "steal", view.ploys.thefts_left
+    elif "watch" in moves and view.thefts_shown(dealers) < PLOYS_A_GAME:
+        move, left = "watch", view.ploys.watches_left
+    else:
+        return None
+    deals_left = max(1.0, (GOLD_TO_WIN - max(view.gold)) / _GOLD_A_DEAL)
+    # Both partners get the chance, so each holds back with the square root of the team's.
+    return move if rng.random() ** 2 >= 1 - left / deals_left else None

@@ -1,0 +1,61 @@
+"""Races the moves over the same imagined deals, dropping each once it clearly cannot be best."""
+
+from collections.abc import Sequence
+from itertools import islice
+from math import sqrt
+from operator import mul, sub
+from random import Random
+
+from rules_engine.bots.budget import Budget
+from rules_engine.titles.four_kingdoms.bots.deals import imagined_deals
+from rules_engine.titles.four_kingdoms.bots.speaking import Speaking
+from rules_engine.titles.four_kingdoms.bots.trials import trials
+from rules_engine.titles.four_kingdoms.view import View
+
+# Imagining a deal takes about as long as rolling out this many cards.
+_DEAL_WORK = 100
+_SMALLEST_BATCH = 4
+# Gold added to the usual card's total, so that it takes more than a lucky deal or two to displace it.
+_HEAD_START = 1.5
+# Squared gold added to a comparison's spread, for the surprise that a few deals have not yet shown.
+_DOUBT = 4.0
+
+
+def values(
+    view: View, moves: Sequence[str], rng: Random, budget: Budget, sureness: float
+) -> dict[str, float]:
+    """Each move's value in gold, less that of the best. A move is dropped `sureness` standard errors behind."""
+    speaking, meter = Speaking(view), budget.start()
+    on_trial = trials(view, speaking, moves)
+    deals = imagined_deals(view, speaking, rng)
+    results = {move: [_HEAD_START * (move == on_trial.usual)] for move in moves}
+    racing, tried = list(moves), 0
+    # For each move out of the race, the move that beat it and by how much.
+    beaten: dict[str, tuple[str, float]] = {}
+    while racing[1:]:
+        cost = _DEAL_WORK + on_trial.work * len(racing)
+        size = max(1, min(max(_SMALLEST_BATCH, tried // 4), meter.left // cost))
+        batch = list(islice(deals, size))
+        for move in racing:
+            trial = on_trial.by_move[move]
+            results[move] += [trial(hands, deck) for hands, deck in batch]
+        tried += size
+        spent = not meter.spend(size * cost)
+        leader = max(racing, key=lambda move: sum(results[move]))
+        for move in racing:
+            lag, error = _lag(results[leader], results[move])
+            if move != leader and (spent or lag > sureness * error):
+                beaten[move] = leader, lag
+        racing = [move for move in racing if move not in beaten]
+    found = {racing[0]: 0.0}
+    for move, (leader, lag) in reversed(beaten.items()):
+        found[move] = found[leader] - lag
+    return found
+
+
+def _lag(leader: list[float], other: list[float]) -> tuple[float, float]:
+    """How far `other` is behind on an average deal, and the standard error of that."""
+    gaps = list(map(sub, leader, other))
+    lag = sum(gaps) / len(gaps)
+    spread = sum(map(mul, gaps, gaps)) - len(gaps) * lag**2
+    return lag, sqrt(spread + _DOUBT) / len(gaps)

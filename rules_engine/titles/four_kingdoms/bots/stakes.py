@@ -1,0 +1,45 @@
+"""What the end of a round is worth to a seat: its chance of winning the game, on a scale of gold."""
+
+from functools import lru_cache
+
+from rules_engine.protocol import Seats
+from rules_engine.titles.four_kingdoms.bots.field import Field
+from rules_engine.titles.four_kingdoms.scoring import gold_won, winners
+from rules_engine.titles.four_kingdoms.state import side_of, sides
+
+Gold = tuple[int, ...]
+
+# Later rounds are taken to go to any side alike, for this much gold this often.
+_AWARDS = ((1, 0.6), (2, 0.4))
+
+
+class Payoffs(dict[int, float]):
+    """By final tally. Winning 2 gold is worth 4 more than losing 2, whatever the score."""
+
+    def __init__(self, field: Field, gold: Gold, seat: int) -> None:
+        self._field, self._gold, self._seat = field, gold, seat
+        own = side_of(seat, len(gold))
+        ends = {side: _chances(_awarded(gold, side, 2))[seat] for side in sides(len(gold))}
+        # A seat too far behind in a three-seat tie-break has nothing at stake.
+        self._scale = 4 / (ends[own] - min(ends.values()) or 1)
+
+    def __missing__(self, tally: int) -> float:
+        field = self._field
+        won = gold_won(field.battles_won(tally), field.crowner, field.sitting_out is not None)
+        after = tuple(map(sum, zip(self._gold, won, strict=True)))
+        self[tally] = self._scale * (_chances(after)[self._seat] - _chances(self._gold)[self._seat])
+        return self[tally]
+
+
+def _awarded(gold: Gold, side: Seats, award: int) -> Gold:
+    return tuple(had + award * (seat in side) for seat, had in enumerate(gold))
+
+
+@lru_cache(maxsize=4096)
+def _chances(gold: Gold) -> tuple[float, ...]:
+    """Each seat's chance of winning the game from this score."""
+    if won := winners(gold):
+        return tuple(float(seat in won) for seat in range(len(gold)))
+    rivals = sides(len(gold))
+    ahead = [(share, _chances(_awarded(gold, side, award))) for side in rivals for award, share in _AWARDS]
+    return tuple(sum(share * then[seat] for share, then in ahead) / len(rivals) for seat in range(len(gold)))

@@ -1,0 +1,118 @@
+"""What each move comes to in one imagined deal."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+
+from rules_engine.titles.four_kingdoms.bots.bits import plain, ranking
+from rules_engine.titles.four_kingdoms.bots.evidence import battles_so_far
+from rules_engine.titles.four_kingdoms.bots.field import Field, Spot, field_of
+from rules_engine.titles.four_kingdoms.bots.habits import roll_out, usual_card, usual_discard
+from rules_engine.titles.four_kingdoms.bots.solver import solve
+from rules_engine.titles.four_kingdoms.bots.speaking import Speaking
+from rules_engine.titles.four_kingdoms.bots.stakes import Payoffs
+from rules_engine.titles.four_kingdoms.cards import KINGDOMS
+from rules_engine.titles.four_kingdoms.state import Phase
+from rules_engine.titles.four_kingdoms.view import View
+
+# A move's payoff, given plain hands and the deck.
+Trial = Callable[[list[int], int], float]
+
+# The most cards in hand at which a deal is solved.
+SOLVED_FROM = 3
+BLEND = 0.5
+# Work is counted in cards rolled out. These cost about as much time as so many cards.
+_SPEAKING_WORK = 16
+_SOLVING_WORK = (0, 0, 8, 50, 300)
+
+
+@dataclass(frozen=True, slots=True)
+class Trials:
+    by_move: dict[str, Trial]
+    # The work of one trial.
+    work: int
+    # The card that habit would choose.
+    usual: str | None = None
+
+
+def trials(view: View, speaking: Speaking, moves: Sequence[str]) -> Trials:
+    assert view.seat is not None
+    if view.phase in (Phase.BATTLE, Phase.DISCARD):
+        return _card_trials(view, view.seat, moves)
+    return _call_trials(view, view.seat, speaking, moves)
+
+
+def _card_trials(view: View, seat: int, moves: Sequence[str]) -> Trials:
+    field, (*_, spot) = battles_so_far(view)
+    order, payoffs = field.ranking, Payoffs(field, view.gold, seat)
+    ranked, hand = order.ranked, order.ranked(plain(view.hand))
+    solved = len(view.hand) <= SOLVED_FROM
+    blend = BLEND
+
+    def trial(card: int, then: Spot, plain_hands: list[int], deck: int) -> float:
+        hands = list(map(ranked, plain_hands))
+        hands[seat] ^= card
+        if solved:
+            return (
+                blend * solve(field, then, hands, payoffs, seat)
+                + (1 - blend) * payoffs[roll_out(field, then, hands)]
+            )
+        return payoffs[roll_out(field, then, hands)]
+
+    cards = {move: order.bit[move.split()[1]] for move in moves}
+    playing = view.phase is Phase.BATTLE
+    usual = usual_card(field, spot, hand) if playing else usual_discard(order, hand)
+    return Trials(
+        {
+            move: partial(trial, card, field.after(spot, card) if playing else spot)
+            for move, card in cards.items()
+        },
+        work=sum(view.hand_sizes) + (_SOLVING_WORK[len(view.hand)] if solved else 0),
+        usual=next((move for move, card in cards.items() if card == usual), None),
+    )
+
+
+def _call_trials(view: View, seat: int, speaking: Speaking, moves: Sequence[str]) -> Trials:
+    turn = sum(call.kind == "pass" for call in view.calls)
+
+    @cache
+    def staged(field: Field, first_pass: bool) -> tuple[int, Spot, Payoffs]:
+        face_up = field.ranking.bit[view.face_up]
+        opening = field.opening(view.dealer, 0 if first_pass else face_up)
+        return face_up, opening, Payoffs(field, view.gold, seat)
+
+    def fight(field: Field, first_pass: bool, plain_hands: list[int], deck: int = 0) -> float:
+        face_up, opening, payoffs = staged(field, first_pass)
+        hands = list(map(field.ranking.ranked, plain_hands))
+        if first_pass:
+            taken = hands[view.dealer] | face_up
+            hands[view.dealer] = taken ^ usual_discard(field.ranking, taken)
+        return payoffs[roll_out(field, opening, hands)]
+
+    def pass_on(hands: list[int], deck: int) -> float:
+        hands = hands.copy()
+        return fight(*speaking.finish(turn + 1, hands, deck, view.plagued_by), hands)
+
+    def plague(given_up: int, hands: list[int], deck: int) -> float:
+        hands = hands.copy()
+        hands[seat] ^= given_up | deck
+        return fight(*speaking.finish(turn, hands, given_up, (*view.plagued_by, seat)), hands)
+
+    def trial(move: str) -> Trial:
+        verb, *words = move.split()
+        if verb == "pass":
+            return pass_on
+        if verb == "plague":
+            return partial(plague, plain(words))
+        field = field_of(view.players, words[0] if verb == "crown" else None, seat, "crusade" in words)
+        return partial(fight, field, view.phase is Phase.FIRST_PASS)
+
+    return Trials({move: trial(move) for move in moves}, work=sum(view.hand_sizes) + _SPEAKING_WORK)
+
+
+def shortlist(view: View, moves: Sequence[str]) -> list[str]:
+    """The moves worth trying: all but the Plagues that give up more than they need to, for any royals."""
+    plagues = {plain(move.split()[1:]): move for move in moves if move.startswith("plague")}
+    cheapest = {ranking(royals).weakest(plain(view.hand), view.deck_size) for royals in KINGDOMS}
+    sensible = [move for cards, move in plagues.items() if cards in cheapest] or list(plagues.values())
+    return [move for move in moves if not move.startswith("plague")] + sensible
