@@ -11,3 +11,5 @@ from config.settings.logging import *
 from config.settings.mail import *
 from config.settings.pages import *
 from config.settings.security import *
+from config.settings.streams import *
+from config.settings.webhooks import *

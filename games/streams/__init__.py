@@ -1,14 +1,21 @@
-"""Requests that stay open. They are served as bare ASGI, so that they hold no thread or connection."""
+"""Requests that stay open. They are served as bare ASGI, so that they hold no thread or connection.
 
-from collections.abc import Awaitable, Callable, MutableMapping
-from typing import Any
+Each is a series of looks by an ordinary Django view, which alone decides who may see what.
+"""
 
-Message = MutableMapping[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
-App = Callable[[Message, Receive, Send], Awaitable[None]]
+import re
+
+from games.streams import serving, sse
+from games.streams.serving import App, Message
+
+_PAGE_STREAM = re.compile(r"/tables/[^/]+/stream/")
 
 
 def route(scope: Message) -> App | None:
     """The app for a request that stays open, or None for Django to answer it."""
-    return None
+    if scope["type"] != "http" or scope["method"] != "GET":
+        return None
+    if scope["path"] == "/api/v1/events/":
+        accept = dict(scope["headers"]).get(b"accept", b"").decode("latin-1")
+        return serving.serve if sse.is_wanted(accept) or b"wait=" in scope["query_string"] else None
+    return serving.serve if _PAGE_STREAM.fullmatch(scope["path"]) else None

@@ -2,10 +2,12 @@
 
 from django.urls import include, path
 
+from games.streams.pages import table_stream
 from games.web import health
 
 urlpatterns = [
     path("healthz", health.healthz, name="healthz"),
+    path("tables/<str:table_id>/stream/", table_stream, name="table-stream"),
     path("", include("games.web.lobby.urls")),
     path("", include("games.web.table.urls")),
 ]

@@ -1,0 +1,123 @@
+"""One for each web process: it hears wake-ups, polls for any that were lost, and hears the shutdown."""
+
+import asyncio
+import atexit
+import logging
+import math
+import os
+import secrets
+import signal
+import threading
+import time
+from contextlib import suppress
+from functools import cache, partial
+from typing import Any
+
+import redis.asyncio
+from django.conf import settings
+
+from games import wakeups
+from games.streams import holds, looks, polling
+
+logger = logging.getLogger(__name__)
+
+# How often the database is polled while wake-ups cannot be heard, and while they can.
+DEAF_POLL_SECONDS = 1
+SAFETY_POLL_SECONDS = 10
+PING_SECONDS = 0.5
+
+
+def running() -> "Hub":
+    """This event loop's hub. The first stream starts it."""
+    return _hub_of(asyncio.get_running_loop())
+
+
+class Hub:
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self.loop = loop
+        self.closing = False
+        self.hearing_until = 0.0
+        self.tasks = [loop.create_task(self._poll())]
+        if settings.REDIS_URL:
+            self.tasks.append(loop.create_task(self._hear_redis(settings.REDIS_URL)))
+        else:
+            try:
+                self._hear_pipe()
+            except (OSError, AttributeError) as error:
+                logger.warning("Streams will poll, as the data folder takes no named pipe: %s", error)
+        if threading.current_thread() is threading.main_thread():
+            # ASGI tells an app of a shutdown only after its requests have ended.
+            for number in (signal.SIGINT, signal.SIGTERM):
+                if callable(handler := signal.getsignal(number)):
+                    signal.signal(number, partial(self._on_signal, handler))
+
+    def close(self) -> None:
+        self.closing = True
+        holds.wake(holds.watched())
+
+    def _on_signal(self, servers_handler: Any, *signalled: Any) -> None:
+        if not self.loop.is_closed():
+            self.loop.call_soon_threadsafe(self.close)
+        servers_handler(*signalled)
+
+    def _hear_pipe(self) -> None:
+        folder = wakeups.pipe_folder()
+        folder.mkdir(exist_ok=True)
+        draft = folder / secrets.token_hex(8)
+        os.mkfifo(draft, 0o600)
+        # Open for writing too, or every writer's close would read as the end of the pipe.
+        descriptor = os.open(draft, os.O_RDWR | os.O_NONBLOCK)
+        # Named only now: a writer removes a pipe that has no reader.
+        pipe = draft.rename(draft.with_suffix(wakeups.PIPE_SUFFIX))
+        atexit.register(pipe.unlink, missing_ok=True)
+        self.loop.add_reader(descriptor, _read_pipe, descriptor)
+        self.hearing_until = math.inf
+
+    async def _hear_redis(self, url: str) -> None:
+        while True:
+            with suppress(redis.RedisError, OSError):
+                client = redis.asyncio.Redis.from_url(url, **wakeups.REDIS_TIMEOUTS)
+                async with client, client.pubsub() as subscription:
+                    await subscription.subscribe(wakeups.channel(url))
+                    await self._relay(subscription)
+            await asyncio.sleep(1)
+
+    async def _relay(self, subscription: Any) -> None:
+        """Passes on what Redis says, until it stops answering. A frozen one closes no connection."""
+        pinged = False
+        while (message := await subscription.get_message(timeout=PING_SECONDS)) or not pinged:
+            pinged = message is None
+            if pinged:
+                await subscription.ping()
+                continue
+            self.hearing_until = time.monotonic() + 2 * PING_SECONDS
+            if message["type"] == "message":
+                holds.wake(message["data"].decode(errors="replace").split())
+
+    async def _poll(self) -> None:
+        marks: dict[str, int] = {}
+        polled_at, deaf_at = time.monotonic(), -math.inf
+        while True:
+            await asyncio.sleep(DEAF_POLL_SECONDS)
+            now = time.monotonic()
+            if now > self.hearing_until:
+                deaf_at = now
+            # Other processes may find Redis again a little later than this one.
+            if now - deaf_at > SAFETY_POLL_SECONDS > now - polled_at or not (topics := holds.watched()):
+                continue
+            polled_at = now
+            try:
+                before, marks = marks, await looks.on_thread(polling.marks, topics)
+            except Exception as error:
+                logger.debug("The streams' poll failed (%s).", type(error).__name__)
+            else:
+                holds.wake(topic for topic in topics if before.get(topic) != marks[topic])
+
+
+_hub_of = cache(Hub)
+
+
+def _read_pipe(descriptor: int) -> None:
+    with suppress(BlockingIOError):
+        # More than a pipe holds, so no line is cut in two.
+        holds.wake(os.read(descriptor, 1 << 20).decode(errors="replace").split())

@@ -1,0 +1,107 @@
+"""Holding one request open: a long poll until it has news, or a stream until either side ends it."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+from games.streams import holds, hub, looks, sse
+from games.streams.looks import Answer
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+App = Callable[[Message, Receive, Send], Awaitable[None]]
+
+KEEP_ALIVE_SECONDS = 15
+_STREAM_HEADERS = {b"cache-control": b"private, no-store, no-transform", b"x-accel-buffering": b"no"}
+
+
+async def serve(scope: Message, receive: Receive, send: Send) -> None:
+    await _OpenRequest(scope, receive, send).serve()
+
+
+class _OpenRequest:
+    def __init__(self, scope: Message, receive: Receive, send: Send) -> None:
+        self.scope, self.receive, self.send = scope, receive, send
+        self.hub = hub.running()
+        self.woken = asyncio.Event()
+        self.hold = holds.Hold(wake=self.woken.set)
+        self.gone = False
+        self.streaming = False
+
+    async def serve(self) -> None:
+        attendant = asyncio.create_task(self._attend())
+        try:
+            answer = await self._first_answer()
+            if answer.is_stream:
+                await self._stream(answer)
+            else:
+                await self._start(answer.status, answer.headers)
+                await self._write(answer.body, more=False)
+        finally:
+            attendant.cancel()
+            holds.release(self.hold)
+
+    async def _first_answer(self) -> Answer:
+        clock = asyncio.get_running_loop().time
+        began = clock()
+        answer = await self._look()
+        while self.hold.wait and await self._sleep(began + self.hold.wait - clock()) and not self._over:
+            answer = await self._look()
+        return answer
+
+    async def _stream(self, answer: Answer) -> None:
+        replaced = (b"content-length", b"etag", *_STREAM_HEADERS)
+        headers = [pair for pair in answer.headers if pair[0] not in replaced]
+        await self._start(200, [*headers, *_STREAM_HEADERS.items()])
+        await self._write(sse.OPENING)
+        self.streaming = True
+        while answer.is_stream:
+            if answer.body:
+                await self._write(answer.body)
+            if not self.hold.more:
+                await self._sleep(self.hold.recheck)
+            if self._over:
+                break
+            answer = await self._look()
+        # Whatever refused the last look will tell the client why when it reconnects.
+        self.streaming = False
+        await self._write(b"", more=False)
+
+    async def _attend(self) -> None:
+        """Notices that the client has left, and keeps a stream alive.
+
+        This is a task of its own so that no look, such as one that a secret move causes, shifts its beat.
+        """
+        while not self.gone:
+            try:
+                async with asyncio.timeout(KEEP_ALIVE_SECONDS):
+                    self.gone = (await self.receive())["type"] == "http.disconnect"
+            except TimeoutError:
+                if self.streaming:
+                    await self._write(sse.KEEP_ALIVE)
+        self.woken.set()
+
+    @property
+    def _over(self) -> bool:
+        return self.gone or self.hub.closing
+
+    async def _look(self) -> Answer:
+        self.woken.clear()
+        self.hold.wait, self.hold.more = 0, False
+        return await looks.on_thread(looks.look, self.scope, self.hold)
+
+    async def _sleep(self, seconds: float) -> bool:
+        """Whether something woke it before the time was up."""
+        if seconds > 0 and not self._over:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds):
+                    return await self.woken.wait()
+        return False
+
+    async def _start(self, status: int, headers: list[tuple[bytes, bytes]]) -> None:
+        await self.send({"type": "http.response.start", "status": status, "headers": headers})
+
+    async def _write(self, body: bytes, more: bool = True) -> None:
+        await self.send({"type": "http.response.body", "body": body, "more_body": more})
