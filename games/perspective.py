@@ -1,5 +1,7 @@
 """(table, viewer) -> view, moves, history and record: the only way that game data gets out."""
 
+import hashlib
+import json
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -14,6 +16,8 @@ from games.models import Entry, Seat, Table
 from games.refusals import NotFound, WrongStatus
 from rules_engine import chance
 from rules_engine.referee import Position
+
+SEAT_WORDS = re.compile(r"\bseat (\d)\b")
 
 
 @dataclass(frozen=True)
@@ -67,9 +71,31 @@ class Perspective:
     def choices(self) -> tuple[Choice, ...]:
         if self._position is None or self.seat is None or self.seat.left:
             return ()
-        label = self.table.game.wording.label
-        moves = self._position.legal_moves(self.seat.number)
-        return tuple(Choice(move, self.named(label(self.view, move))) for move in moves)
+        return tuple(Choice(move, self._label(move)) for move in self._position.legal_moves(self.seat.number))
+
+    @property
+    def queue_offers(self) -> tuple[Choice, ...]:
+        """What I may queue now. A move that is listed twice may be queued twice."""
+        foresight = self.table.game.foresight
+        if not (foresight and self.seat and self.table.status == Table.Status.PLAYING) or self.seat.left:
+            return ()
+        return tuple(Choice(*offer) for offer in foresight.offers(self.view))
+
+    @property
+    def queue(self) -> tuple[Choice, ...]:
+        """The moves that I have queued, the next one first."""
+        if self.seat is None or not self.seat.queue or self.table.status != Table.Status.PLAYING:
+            return ()
+        labels = {offer.move: offer.label for offer in self.queue_offers}
+        return tuple(Choice(move, labels.get(move) or self._label(move)) for move in self.seat.queue)
+
+    @property
+    def dropped(self) -> tuple[str, ...]:
+        """The labels of queued moves that did not fit, until I next move or queue."""
+        return tuple(map(self._label, self.seat.dropped)) if self.seat else ()
+
+    def _label(self, move: str) -> str:
+        return self.named(self.table.game.wording.label(self.view, move))
 
     def why_not(self, move: str) -> str:
         """Why a move that is not among my choices is not."""
@@ -77,8 +103,7 @@ class Perspective:
 
     def named(self, words: str) -> str:
         """A game says "seat 1" where it has no names; players read the name."""
-        names = self.table.names
-        return re.sub(r"\bseat (\d)\b", lambda m: dict(enumerate(names)).get(int(m[1]), m[0]), words)
+        return SEAT_WORDS.sub(lambda m: dict(enumerate(self.table.names)).get(int(m[1]), m[0]), words)
 
     @property
     def description(self) -> tuple[str, ...]:
@@ -114,6 +139,16 @@ class Perspective:
         """How long my history is. Nothing that is hidden from me changes it."""
         shown: list[int] = self.table.steps_shown
         return shown[self.table.viewer_index(self.number)] if shown else 0
+
+    @property
+    def version(self) -> str:
+        """Changes when anything on my page of this table does, and only then."""
+        table, mine = self.table, self.seat
+        seats = [(s.name, s.status, s.deadline, s.left, s.stand_in) for s in table.all_seats]
+        shown: list[object] = [table.status, table.held, table.rematch_id, self.step_count, seats]
+        if mine:
+            shown += [mine.prompt, mine.queue, mine.dropped, mine.play_only_move, table.chat_length]
+        return hashlib.sha256(json.dumps(shown, default=str).encode()).hexdigest()[:16]
 
     def history(self, after: int = 0, limit: int = 100) -> list[Step]:
         """My steps that follow number `after`, oldest first."""
@@ -154,8 +189,15 @@ class Perspective:
             "seed_hash": self.seed_hash,
             "seed": table.seed,
             "entropy": table.entropy,
+            "seating": self._seating(),
             "log": log,
         }
+
+    def _seating(self) -> list[int] | None:
+        """For each place as the table was listed, the seat that chance gave it."""
+        if self.table.seating != Table.Seating.RANDOM:
+            return None
+        return [seat.number for seat in sorted(self.table.all_seats, key=lambda seat: seat.place)]
 
     def _require_finished(self, what: str) -> None:
         if self.table.status != Table.Status.FINISHED:
@@ -189,4 +231,6 @@ class Perspective:
             if event["audience"] is None or self.number in event["audience"]
         )
         mover = entry.seats[0] if entry.kind == Entry.Kind.MOVE else None
-        return Step(number, entry.created_at, mover, entry.by, events)
+        return Step(
+            number, entry.created_at, mover, entry.by if mover == self.number else entry.public_by, events
+        )

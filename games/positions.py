@@ -77,7 +77,7 @@ def bare_record(table: Table, entries: Iterable[Entry]) -> dict[str, Any]:
 def _record_lines(entry: Entry) -> Iterator[dict[str, Any]]:
     at = instant(entry.created_at)
     if entry.kind == Entry.Kind.MOVE:
-        yield {"seat": entry.seats[0], "move": entry.move, "by": entry.by, "at": at}
+        yield {"seat": entry.seats[0], "move": entry.move, "by": entry.public_by, "at": at}
     elif entry.kind not in (Entry.Kind.START, Entry.Kind.NOTE):
         yield {entry.kind: entry.seats, "at": at}
     for line in entry.chance:

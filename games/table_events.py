@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, Literal
 
 from rules_engine import codec
-from rules_engine.phrases import listing
+from rules_engine.phrases import listing, span
 from rules_engine.protocol import AnyGame, Names, Told
 
 
@@ -47,6 +47,41 @@ class TableSeatTakenBack(TableEvent):
 
     def narrate(self, names: Names) -> str:
         return f"{names[self.seat]} took their seat back."
+
+
+@dataclass(frozen=True)
+class TableSeatHandedOver(TableEvent):
+    by: int
+    seat: int
+
+    def narrate(self, names: Names) -> str:
+        return f"After a long silence, {names[self.by]} called a stand-in for {names[self.seat]}."
+
+
+@dataclass(frozen=True)
+class TableTimeGiven(TableEvent):
+    by: int
+    seat: int
+    seconds: int
+
+    def narrate(self, names: Names) -> str:
+        return f"{names[self.by]} gave {names[self.seat]} {span(self.seconds)} more."
+
+
+@dataclass(frozen=True)
+class TableOutage(TableEvent):
+    seconds: int
+
+    def narrate(self, names: Names) -> str:
+        return f"The site was down for {span(self.seconds)}, and the clocks stood still."
+
+
+@dataclass(frozen=True)
+class TableHintTaken(TableEvent):
+    seat: int
+
+    def narrate(self, names: Names) -> str:
+        return f"{names[self.seat]} asked for a hint."
 
 
 @dataclass(frozen=True)

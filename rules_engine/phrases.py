@@ -17,9 +17,24 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count} {noun if count == 1 else plural or noun + 's'}"
 
 
+def span(seconds: int) -> str:
+    """A length of time in its two largest units: `3 days`, `1 hour 30 minutes`."""
+    parts = []
+    for unit, length in (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1)):
+        count, seconds = divmod(seconds, length)
+        if count or parts:
+            parts.append(counted(count, unit) if count else "")
+    return " ".join(filter(None, parts[:2])) or "0 seconds"
+
+
+def printable(text: str) -> str:
+    """The text with line breaks and control codes spelt out."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
 def quoted(text: str) -> str:
     """Somebody's text, cut short and made safe to print inside a message."""
-    safe = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:LONGEST_QUOTE])
+    safe = printable(text[:LONGEST_QUOTE])
     return f'"{safe}{"…" if len(text) > LONGEST_QUOTE else ""}"'
 
 

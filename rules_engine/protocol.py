@@ -19,6 +19,8 @@ Names = Sequence[str]
 
 # A bot: its seat's view and the moves to choose from. It never sees a state.
 Strategy = Callable[[View, Moves, Random], str]
+# A strong bot's value of each move. One that is better by 1.0 or more is clearly better.
+Appraiser = Callable[[View, Moves, Random], Mapping[str, float]]
 
 
 class Chance(Protocol):
@@ -108,6 +110,18 @@ class Wording(Generic[View]):
     describe: Callable[[View, Names], tuple[str, ...]]
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Foresight(Generic[View]):
+    """The moves that a player may queue ahead of their turn."""
+
+    # What may be queued now, with a label for each. A move that is listed twice may be queued twice.
+    offers: Callable[[View], tuple[tuple[str, str], ...]]
+    # Names what a queue is meant for, such as one round. When it changes, the queue no longer fits.
+    occasion: Callable[[View], str] = lambda view: ""
+    # Moves that stay queued once played, and that are played for nobody who has not queued them.
+    standing: frozenset[str] = frozenset()
+
+
 def each_alone(players: int) -> tuple[Seats, ...]:
     return tuple((seat,) for seat in range(players))
 
@@ -156,6 +170,12 @@ class Game(Generic[State, View]):
     formality: Callable[[State, int], str | None] | None = None
     # Strategies by level. `random` comes free.
     bots: Mapping[str, Strategy[View]] = field(default_factory=dict)
+    appraise: Appraiser[View] | None = None
+    foresight: Foresight[View] | None = None
+    # The seats that have been knocked out, and can no longer win.
+    fallen: Callable[[State], Seats] = lambda state: ()
+    # False where no choice matters. Such a game is never rated.
+    skill: bool = True
 
 
 AnyGame = Game[Any, Any]

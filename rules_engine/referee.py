@@ -67,7 +67,8 @@ class Position:
         return self.game.formality(self.state, seat)
 
     def leaders(self, without: Seats) -> Seats:
-        scores = {seat: score for seat, score in enumerate(self.scores) if seat not in without}
+        out = {*without, *self.game.fallen(self.state)}
+        scores = {seat: score for seat, score in enumerate(self.scores) if seat not in out}
         return tuple(seat for seat, score in scores.items() if score == max(scores.values()))
 
 

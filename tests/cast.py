@@ -10,8 +10,9 @@ from accounts.models import User
 from games import lookup
 from games.models import Table
 from games.perspective import Perspective
-from games.services import bots, lobby, play, sweep, wake
+from games.services import bots, lobby, play, wake
 from games.services.plans import SeatPlan, TablePlan
+from games.tasks import sweep
 
 
 def make_user(name, verified=True):
@@ -70,14 +71,14 @@ def play_on(table, until=lambda table: False, seed=1):
 
 def work():
     """What beat and the workers would do now, in this process: sweeps, until nothing more is due."""
-    import games.tasks  # noqa: F401  (registers the tasks)
-
     queue = []
     with mock.patch.object(wake, "send", lambda task, *args: queue.append((task, args))):
-        busy = True
-        while busy:
-            sweep.sweep()
-            busy = len(queue) > 1
+        done, before = set(), None
+        # Something that is sent on every sweep, such as the bots' ping, is no sign of more to do.
+        while done != before:
+            before, done = done, set()
+            sweep.sweep.run()
             while queue:
                 task, args = queue.pop(0)
+                done.add(repr((task, args)))
                 current_app.tasks[task].run(*args)

@@ -1,20 +1,33 @@
 """The cast of every test: north and south are partners, east opposes them, and the stranger has no seat."""
 
+from datetime import UTC, datetime, timedelta
+
 import pytest
+from django.core.cache import cache
+from django.utils import timezone
 
-from tests.cast import make_user
+from games.models import Heartbeat
+from tests.cast import make_user, work
 
-pytest_plugins = ["tests.harness.fixtures"]
+MONDAY = datetime(2030, 1, 7, 9, tzinfo=UTC)
 
 
 @pytest.fixture(autouse=True)
-def fresh_process_state(monkeypatch):
-    from django.core.cache import cache
-
-    from games.services import wake
-
+def empty_cache():
     cache.clear()
-    monkeypatch.setattr(wake, "_resting_until", 0.0)
+
+
+@pytest.fixture
+def wait(time_machine):
+    """Stops time on a Monday morning. `wait(hours=3)` moves it on, with the site up all along, and works."""
+    time_machine.move_to(MONDAY, tick=False)
+
+    def wait(**span):
+        time_machine.shift(timedelta(**span))
+        Heartbeat.objects.update(at=timezone.now())
+        work()
+
+    return wait
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """The stored side of accounts."""
 
 from accounts.models.token import Scope, Token
-from accounts.models.user import User
+from accounts.models.user import MailMode, User
 
-__all__ = ["Scope", "Token", "User"]
+__all__ = ["MailMode", "Scope", "Token", "User"]

@@ -1,5 +1,6 @@
 """A person's account."""
 
+from datetime import timedelta
 from typing import ClassVar
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -25,6 +26,13 @@ class UserManager(auth.UserManager["User"]):
         return self.alias(skeleton=names.stored_skeleton()).filter(skeleton=names.skeleton(name)).exists()
 
 
+class MailMode(models.TextChoices):
+    AT_ONCE = "at_once"
+    DIGEST = "digest"
+    WARNINGS = "warnings"
+    NONE = "none"
+
+
 class User(AbstractBaseUser, auth.PermissionsMixin):
     username = models.CharField(
         max_length=names.MAX_LENGTH,
@@ -38,6 +46,24 @@ class User(AbstractBaseUser, auth.PermissionsMixin):
     is_active = models.BooleanField(default=True)
     is_staff = models.BooleanField(default=False)
     date_joined = models.DateTimeField(default=timezone.now)
+    # Someone who plays without having signed up.
+    is_guest = models.BooleanField(default=False)
+    # Set on a bot account: the person who answers for it.
+    owner = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="bot_accounts")
+
+    confirm_moves = models.BooleanField(default=True)
+    play_only_move = models.BooleanField(default=False)
+
+    mail_mode = models.CharField(max_length=10, choices=MailMode, default=MailMode.AT_ONCE)
+    # Hours of the day in the person's own zone.
+    digest_hour = models.PositiveSmallIntegerField(default=8)
+    quiet_from = models.PositiveSmallIntegerField(null=True, blank=True)
+    quiet_until = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    # The end of the latest vacation, and how much of the allowance of the year it began in is spent.
+    away_until = models.DateTimeField(null=True, blank=True)
+    away_year = models.PositiveSmallIntegerField(default=0)
+    away_spent = models.DurationField(default=timedelta)
 
     objects: ClassVar[UserManager] = UserManager()
 

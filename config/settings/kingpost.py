@@ -30,6 +30,8 @@ KINGPOST_MIN_CLOCK = environment.whole_number("KINGPOST_MIN_CLOCK", 600, least=0
 KINGPOST_SWEEP_SECONDS = environment.seconds("KINGPOST_SWEEP_SECONDS", 10, least=0.01, most=86400)
 KINGPOST_API_RATE = environment.rate("KINGPOST_API_RATE", "600/min")
 KINGPOST_MAX_TABLES = environment.whole_number("KINGPOST_MAX_TABLES", 500)
+KINGPOST_AUTOPLAY_DELAY = environment.seconds("KINGPOST_AUTOPLAY_DELAY", 2 * 3600)
+KINGPOST_VACATION_DAYS = environment.whole_number("KINGPOST_VACATION_DAYS", 30, least=0, most=365)
 KINGPOST_WEB_THREADS = environment.whole_number("KINGPOST_WEB_THREADS", 4, most=256)
 KINGPOST_CHORE_THREADS = environment.whole_number("KINGPOST_CHORE_THREADS", 4, most=256)
 KINGPOST_DATA_DIR = data_folder.prepare()

@@ -41,7 +41,16 @@ class SeatInput(ClosedInput):
 
 
 class ClockInput(ClosedInput):
-    per_move = serializers.IntegerField(help_text="Seconds for each turn.")
+    per_move = serializers.IntegerField(required=False, help_text="Seconds for each turn.")
+    bank = serializers.IntegerField(
+        required=False, help_text="In place of `per_move`: seconds to start with."
+    )
+    increment = serializers.IntegerField(required=False, help_text="Seconds added to the bank after a turn.")
+    cap = serializers.IntegerField(required=False, help_text="The most seconds that the bank may hold.")
+    weekend_zone = serializers.CharField(
+        required=False, max_length=64, help_text="A time zone whose Saturdays and Sundays do not count."
+    )
+    vacation = serializers.BooleanField(required=False, help_text="False if vacations do not stop the clock.")
 
     def validate(self, attrs: dict[str, Any]) -> Clock:
         return Clock(**attrs)

@@ -1,9 +1,13 @@
-"""Fields and constraints. Whatever has side effects belongs in `games.services`."""
+"""Fields and constraints. Whatever has side effects belongs in `games.services`.
 
-from games.models.heartbeat import Heartbeat
+The models of play itself are named here; the others are imported from their modules.
+"""
+
+from games.models import blocks, feed, mail, ratings, reports, reviews, talk, webhooks  # noqa: F401
+from games.models.heartbeat import Heartbeat, Outage
 from games.models.log import Entry
 from games.models.notices import Notice
 from games.models.seats import Seat
 from games.models.tables import Table
 
-__all__ = ["Entry", "Heartbeat", "Notice", "Seat", "Table"]
+__all__ = ["Entry", "Heartbeat", "Notice", "Outage", "Seat", "Table"]

@@ -18,6 +18,8 @@ class Entry(models.Model):
 
     class By(models.TextChoices):
         PLAYER = "player"
+        # At the player's standing request. Everyone else is told `PLAYER`.
+        QUEUE = "queue"
         BOT = "bot"
         STAND_IN = "stand_in"
         SITE = "site"
@@ -50,3 +52,7 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.table_id} entry {self.number}"
+
+    @property
+    def public_by(self) -> str:
+        return self.By.PLAYER if self.by == self.By.QUEUE else self.by

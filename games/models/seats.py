@@ -5,6 +5,7 @@ import hashlib
 from django.conf import settings
 from django.db import models
 
+from games.models.indexes import due_index
 from games.models.tables import Table
 
 STAND_IN_LEVEL = "easy"
@@ -26,7 +27,10 @@ class Seat(models.Model):
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
+    # Its number as the table was listed, before any random seating.
+    place = models.PositiveSmallIntegerField(default=0)
     status = models.CharField(max_length=10, choices=Status)
+    entropy = models.CharField(max_length=200, default="")
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats", db_index=False
     )
@@ -41,9 +45,25 @@ class Seat(models.Model):
     # How many steps of history the seat had been shown when its person last moved.
     last_move_step = models.PositiveIntegerField(default=0)
 
+    turn_started_at = models.DateTimeField(null=True)
+    # The time that this turn began with or, between turns, that is in the bank.
+    allowance = models.DurationField(null=True)
     deadline = models.DateTimeField(null=True)
+    # The end of the vacation that `deadline` allows for.
+    away_until = models.DateTimeField(null=True)
+    # One bit for each seat that has sent its nudge this turn.
+    poked_by = models.PositiveIntegerField(default=0)
     warnings_given = models.PositiveSmallIntegerField(default=0)
     timeouts_in_a_row = models.PositiveSmallIntegerField(default=0)
+
+    # Private to the seat's person: nothing that others see may depend on these.
+    queue = models.JSONField(default=list)
+    queue_occasion = models.CharField(max_length=40, default="")
+    # Queued moves that did not fit this turn.
+    dropped = models.JSONField(default=list)
+    # None follows the account's setting.
+    play_only_move = models.BooleanField(null=True)
+    autoplay_at = models.DateTimeField(null=True)
 
     # The schedule: the sweep finds these, and pushes them back while a task holds them.
     move_due_at = models.DateTimeField(null=True)
@@ -54,14 +74,7 @@ class Seat(models.Model):
             models.UniqueConstraint(fields=["table", "number"], name="seat_number_once"),
             models.UniqueConstraint(fields=["user", "table"], name="seat_user_once"),
         ]
-        indexes = [
-            models.Index(
-                fields=["move_due_at"], condition=models.Q(move_due_at__isnull=False), name="seat_move_due"
-            ),
-            models.Index(
-                fields=["clock_due_at"], condition=models.Q(clock_due_at__isnull=False), name="seat_clock_due"
-            ),
-        ]
+        indexes = [due_index("move_due_at", "seat_move_due"), due_index("clock_due_at", "seat_clock_due")]
 
     def __str__(self) -> str:
         return f"{self.table_id} seat {self.number}"
@@ -89,3 +102,12 @@ class Seat(models.Model):
     @property
     def awaits_person(self) -> bool:
         return self.awaited and not self.bot_level
+
+    @property
+    def wants_only_move_played(self) -> bool:
+        if self.play_only_move is None:
+            return self.user is not None and self.user.play_only_move
+        return self.play_only_move
+
+    def was_poked_by(self, other: "Seat") -> bool:
+        return bool(self.poked_by & 1 << other.number)

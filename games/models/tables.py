@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from django.conf import settings
 from django.db import models
 
+from games.models.indexes import due_index
 from rules_engine import registry
 from rules_engine.protocol import AnyGame
 
@@ -53,6 +54,11 @@ class Table(models.Model):
     created_at = models.DateTimeField()
     started_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
+    # When a table that is still waiting gives up.
+    expires_at = models.DateTimeField(null=True)
+    # The creator has asked that play wait for their word, to add entropy first.
+    held = models.BooleanField(default=False)
+    rematch_id = models.CharField(max_length=CODE_LENGTH, default="")
 
     # Fixed when the table opens.
     slug = models.CharField(max_length=40)
@@ -63,6 +69,7 @@ class Table(models.Model):
     on_timeout = models.CharField(max_length=10, choices=OnTimeout, default=OnTimeout.BOT)
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PRIVATE)
     seating = models.CharField(max_length=10, choices=Seating, default=Seating.RANDOM)
+    rated = models.BooleanField(default=False)
 
     # Secret while the game runs. The counters are too: they count what is hidden.
     seed = models.CharField(max_length=64, default=new_seed)
@@ -74,11 +81,18 @@ class Table(models.Model):
     # The position after the last entry. It can be emptied: the log rebuilds it.
     snapshot = models.TextField(default="")
 
+    # How many lines of chat there are, so that a page can tell when there is more.
+    chat_length = models.PositiveIntegerField(default=0)
+
     # Copied from the position, so that lists never replay.
     scores = models.JSONField(default=list)
     winners = models.JSONField(default=list)
     end_reason = models.CharField(max_length=200, default="")
 
+    # The last outage that this table's clocks have been moved for.
+    outage_seen = models.PositiveBigIntegerField(default=0)
+    # Set when a rated game ends, and cleared as its ratings are written.
+    rating_due_at = models.DateTimeField(null=True)
     # Why background work on this table last failed, for the operator.
     fault = models.CharField(max_length=200, default="")
 
@@ -94,6 +108,8 @@ class Table(models.Model):
                 condition=models.Q(visibility="public"),
                 name="table_public",
             ),
+            due_index("expires_at", "table_expiry_due"),
+            due_index("rating_due_at", "table_rating_due"),
         ]
 
     def __str__(self) -> str:

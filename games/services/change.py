@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
 from datetime import timedelta
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from django.conf import settings
@@ -13,7 +13,7 @@ from django.db.models import Model
 from django.utils import timezone
 
 from accounts.models import User
-from games import lookup, positions
+from games import lookup, positions, wakeups
 from games.models import Entry, Notice, Seat, Table
 from games.refusals import Forbidden, NotFound, WrongStatus
 from games.services import wake
@@ -37,6 +37,8 @@ class Change:
         self.now = timezone.now()
         self.entries: list[Entry] = []
         self.notices: list[Notice] = []
+        # Seats whose person has been given a turn, and has yet to be told.
+        self.new_turns: list[Seat] = []
         self._stored = copy(table)
         self._stored_seats = {seat.pk: copy(seat) for seat in self.seats}
 
@@ -55,11 +57,19 @@ class Change:
             raise Forbidden("You have no seat at this table.")
         return seat
 
+    def seat_played_by(self, user: User) -> Seat:
+        """The person's seat in a running game that they have not left."""
+        seat = self.seat_held_by(user)
+        self.require(Table.Status.PLAYING)
+        if seat.left:
+            raise Forbidden("You have left this game.")
+        return seat
+
     def require(self, status: Table.Status) -> None:
         if self.table.status != status:
             raise WrongStatus(STATUS_WORDS[self.table.status])
 
-    def tell(self, seat: Seat, kind: Notice.Kind, from_seat: Seat | None = None) -> None:
+    def tell(self, seat: Seat, kind: Notice.Kind, from_seat: Seat | None = None, mail: bool = True) -> None:
         """Leaves a notice for the seat's person, if it has one."""
         if seat.user_id is None:
             return
@@ -71,7 +81,8 @@ class Change:
             turn=seat.turn,
             from_seat=from_seat.number if from_seat else None,
             created_at=self.now,
-            mail_due_at=self.now + timedelta(seconds=delay),
+            mail=Notice.Mail.PENDING if mail else Notice.Mail.UNWANTED,
+            mail_due_at=self.now + timedelta(seconds=delay) if mail else None,
         )
         self.notices.append(notice)
 
@@ -89,6 +100,11 @@ class Change:
         )
         Notice.objects.bulk_create(self.notices)
 
+        topics = [f"table:{table.pk}", *sorted({f"user:{notice.user_id}" for notice in self.notices})]
+        if edits or seats or self.notices:
+            transaction.on_commit(partial(wakeups.announce, *topics))
+        if any(seat.autoplay_at == self.now for seat in seats):
+            wake.after_commit(wake.CHECK_CLOCKS, [table.pk])
         if wake_bots and any(seat.move_due_at == self.now for seat in seats):
             wake.after_commit(wake.PLAY_BOTS, table.pk)
         for user_id in sorted({notice.user_id for notice in self.notices if notice.mail_due_at == self.now}):

@@ -1,57 +1,94 @@
-"""Warnings and timeouts. Nobody loses on time unless a warning reached their mail in good time."""
+"""A table's alarm going off: queued moves, warnings and timeouts."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
+from enum import Enum, auto
 
-from games.clock import Clock
+from accounts.models import MailMode
+from games import clock, reach
+from games.clock import Stage
 from games.models import Entry, Notice, Seat, Table
-from games.services import log, turns
+from games.services import autoplay, deadlines, log, turns
 from games.services.change import Change, changing
 from games.table_events import TableTimedOut
 
 # How soon to look again at a warning that is still on its way.
 RECHECK = timedelta(minutes=1)
 TIMEOUTS_BEFORE_HOLDING = 2
+WARNINGS = (Notice.Kind.NUDGE, Notice.Kind.LAST_WARNING, Notice.Kind.LONG_SILENCE)
+
+
+class Warned(Enum):
+    # A warning has been out for long enough, or the person wants none.
+    FAIRLY = auto()
+    NOT_YET = auto()
+    OUT_OF_REACH = auto()
 
 
 def check_clock(table_id: str) -> None:
-    """Gives any warning or timeout that is due. It holds the lock, so a last-second move is in or out."""
+    """Does whatever is due. It holds the table's lock, so a last-second move is wholly in or wholly out."""
     with changing(table_id) as change:
-        clock = turns.clock_of(change.table)
-        if clock is None:
+        if change.table.status != Table.Status.PLAYING:
             return
-        running = [seat for seat in change.seats if seat.deadline]
-        deadlines = {seat.number: seat.deadline for seat in running}
-        expired = {seat: warned for seat in running if (warned := _check(change, clock, seat)) is not None}
-        # Seats whose time ends at one instant fall together, though their warnings left moments apart.
-        pending = {deadlines[seat.number] for seat in running if seat not in expired}
-        _time_out(change, {seat: warned for seat, warned in expired.items() if seat.deadline not in pending})
+        deadlines.catch_up(change)
+        for seat in change.seats:
+            if seat.autoplay_at and seat.autoplay_at <= change.now:
+                _autoplay(change, seat)
+        awaited = [seat for seat in change.seats if seat.awaits_person]
+        for seat in awaited:
+            _warn(change, seat)
+            turns.set_alarm(change, seat)
+        _time_out(
+            change, [s for s in awaited if s.deadline and s.deadline <= change.now and not s.autoplay_at]
+        )
 
 
-def _check(change: Change, clock: Clock, seat: Seat) -> bool | None:
-    """None while the seat has time. Once it has none, whether its person was warned."""
-    assert seat.deadline is not None
-    if change.now < clock.nudge_at(seat.deadline):
-        seat.clock_due_at = clock.nudge_at(seat.deadline)
-        return None
-    if not seat.warnings_given:
-        seat.warnings_given = 1
-        seat.clock_due_at = seat.deadline = clock.fair_deadline(seat.deadline, change.now)
-        change.tell(seat, Notice.Kind.NUDGE)
-        return None
-    if change.now < seat.deadline:
-        seat.clock_due_at = seat.deadline
-        return None
-    warning = change.table.notices.filter(user=seat.user_id, kind=Notice.Kind.NUDGE, turn=seat.turn).first()
-    seat.clock_due_at = change.now + min(RECHECK, clock.grace)
-    if warning is None or warning.mailed_at is None:
-        return None if warning and warning.mail == Notice.Mail.PENDING else False
-    return True if change.now >= clock.fair_deadline(seat.deadline, warning.mailed_at) else None
+def warned(seat: Seat, now: datetime, grace: timedelta) -> Warned:
+    if seat.user is None or not reach.can_be_mailed(seat.user):
+        return Warned.OUT_OF_REACH
+    if seat.user.mail_mode == MailMode.NONE:
+        return Warned.FAIRLY
+    notices = Notice.objects.filter(user=seat.user, table=seat.table_id, turn=seat.turn, kind__in=WARNINGS)
+    fates = list(notices.values_list("mail", "mailed_at"))
+    if sent := [at for fate, at in fates if fate == Notice.Mail.SENT and at]:
+        return Warned.FAIRLY if min(sent) + grace <= now else Warned.NOT_YET
+    return Warned.NOT_YET if any(fate == Notice.Mail.PENDING for fate, _ in fates) else Warned.OUT_OF_REACH
 
 
-def _time_out(change: Change, expired: dict[Seat, bool]) -> None:
+def _autoplay(change: Change, seat: Seat) -> None:
+    # The account's setting may have changed while the move waited.
+    if autoplay.reconsider(change, seat) and (move := autoplay.requested_move(change, seat)):
+        log.move(change, seat, move, Entry.By.QUEUE)
+    else:
+        change.tell(seat, Notice.Kind.YOUR_TURN)
+
+
+def _warn(change: Change, seat: Seat) -> None:
+    if seat.deadline is None or seat.allowance is None:
+        silent_for = change.now - (seat.turn_started_at or change.now)
+        if silent_for >= clock.SILENCE_WARNING and not seat.warnings_given:
+            seat.warnings_given = 1
+            change.tell(seat, Notice.Kind.LONG_SILENCE)
+        return
+    stage = clock.stage(seat.allowance, turns.time_left(seat, change.now))
+    if stage > seat.warnings_given:
+        if not seat.warnings_given:
+            seat.deadline = turns.fair_deadline(seat, change.now)
+        seat.warnings_given = stage
+        change.tell(seat, Notice.Kind.NUDGE if stage == Stage.NUDGE else Notice.Kind.LAST_WARNING)
+
+
+def _time_out(change: Change, overdue: list[Seat]) -> None:
+    verdicts = {}
+    for seat in overdue:
+        grace = clock.grace(seat.allowance or clock.NO_TIME)
+        verdicts[seat] = warned(seat, change.now, grace)
+        seat.clock_due_at = change.now + min(RECHECK, grace)
+    # Seats whose time ends at one instant fall together, though their warnings left moments apart.
+    held_up = {seat.deadline for seat in overdue if verdicts[seat] is Warned.NOT_YET}
+    falling = [seat for seat in overdue if seat.deadline not in held_up]
     forfeits = change.table.on_timeout == Table.OnTimeout.FORFEIT
-    forfeiting = [seat for seat, warned in expired.items() if forfeits and warned]
-    for seat in expired:
+    forfeiting = [seat for seat in falling if forfeits and verdicts[seat] is Warned.FAIRLY]
+    for seat in falling:
         change.tell(seat, Notice.Kind.TIMED_OUT)
         if seat not in forfeiting:
             _call_stand_in(change, seat)
@@ -65,4 +102,4 @@ def _call_stand_in(change: Change, seat: Seat) -> None:
     holding = seat.timeouts_in_a_row >= TIMEOUTS_BEFORE_HOLDING
     seat.stand_in = Seat.StandIn.HOLDING if holding else Seat.StandIn.FOR_TURN
     log.note(change, TableTimedOut(seat.number, holding), Entry.Kind.TIMEOUT, [seat.number])
-    turns.schedule(change, seat)
+    turns.hand_over(change, seat)

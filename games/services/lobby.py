@@ -1,41 +1,41 @@
-"""A table before its game starts: opening, joining, declining, leaving and cancelling."""
+"""A table before its game starts: opening, joining, declining, leaving, cancelling and expiring."""
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import F
 
 from accounts.models import User
 from games import lookup
 from games.models import Notice, Seat, Table
-from games.refusals import Forbidden, Invalid, TooManyTables, WrongStatus
-from games.services import log, plans
+from games.refusals import Forbidden, Invalid, WrongStatus
+from games.services import admission, log, plans
 from games.services.change import Change, changing
 from games.services.plans import SeatPlan, TablePlan
 from rules_engine import chance
 
-UNFINISHED = (Table.Status.WAITING, Table.Status.PLAYING)
+UNFINISHED = admission.UNFINISHED
+LONGEST_ENTROPY = 200
 
 
 def open_table(creator: User, plan: TablePlan) -> Table:
     table = plans.planned_table(creator, plan)
     with transaction.atomic():
-        _lock_account(creator)
-        if plan.key and (
-            same := Table.objects.filter(creator=creator, opening_key=table.opening_key).first()
-        ):
+        admission.lock_account(creator)
+        same_key = Table.objects.filter(creator=creator, opening_key=table.opening_key).exclude(
+            opening_key=""
+        )
+        if plan.key and (same := same_key.first()):
             return lookup.table(same.pk)
-        _require_room(creator)
+        admission.require_room(creator)
         table.save(force_insert=True)
         Seat.objects.bulk_create(table.all_seats)
         change = Change(table)
-        for seat in change.seats:
-            _announce_invitation(change, seat)
-        _start_if_full(change)
+        admission.announce_invitations(change, change.seats)
+        _start_if_ready(change)
         change.save(wake_bots=True)
     return table
 
 
-def join(table_id: str, user: User, invite: str = "") -> Table:
+def join(table_id: str, user: User, invite: str = "", entropy: str = "") -> Table:
     """Takes my invited seat or an open one. Joining twice changes nothing."""
     with changing(table_id) as change:
         table = change.table
@@ -48,10 +48,13 @@ def join(table_id: str, user: User, invite: str = "") -> Table:
         seat = seat or next((seat for seat in change.seats if seat.status == Seat.Status.OPEN), None)
         if seat is None:
             raise WrongStatus("This table has no open seat.")
-        _lock_account(user)
-        _require_room(user)
+        if objection := admission.objection(table, user):
+            raise Forbidden(objection)
+        admission.lock_account(user)
+        admission.require_room(user)
         seat.user, seat.status = user, Seat.Status.TAKEN
-        _start_if_full(change)
+        seat.entropy = _checked_entropy(entropy) or seat.entropy
+        _start_if_ready(change)
     return table
 
 
@@ -61,7 +64,7 @@ def leave(table_id: str, user: User) -> Table:
         seat = change.seat_held_by(user)
         change.require(Table.Status.WAITING)
         if user.pk == change.table.creator_id:
-            _cancel(change)
+            _cancel(change, Notice.Kind.CANCELLED)
         else:
             plans.assign(change.table, seat, SeatPlan())
             if creator := change.table.seat_of(change.table.creator_id):
@@ -74,8 +77,15 @@ def cancel(table_id: str, user: User) -> Table:
         _require_creator(change, user, "cancel it")
         if change.table.status != Table.Status.CANCELLED:
             change.require(Table.Status.WAITING)
-            _cancel(change)
+            _cancel(change, Notice.Kind.CANCELLED)
     return change.table
+
+
+def expire(table_id: str) -> None:
+    with changing(table_id) as change:
+        if change.table.expires_at and change.table.expires_at <= change.now:
+            change.table.end_reason = f"It did not start within {plans.WAITS_FOR.days} days."
+            _cancel(change, Notice.Kind.EXPIRED)
 
 
 def fill_seat(table_id: str, user: User, number: int, wanted: SeatPlan) -> Table:
@@ -91,48 +101,65 @@ def fill_seat(table_id: str, user: User, number: int, wanted: SeatPlan) -> Table
         invited_before = seat.user_id
         plans.assign(change.table, seat, wanted)
         if seat.user_id != invited_before:
-            _announce_invitation(change, seat)
-        _start_if_full(change)
+            admission.announce_invitations(change, [seat])
+        _start_if_ready(change)
     return change.table
 
 
-def _require_creator(change: Change, user: User, what: str) -> None:
-    change.seat_held_by(user)
+def add_entropy(table_id: str, user: User, entropy: str) -> Table:
+    """Sets my part of the table's chance. The seed's hash is already fixed and on show."""
+    with changing(table_id) as change:
+        seat = change.seat_held_by(user)
+        change.require(Table.Status.WAITING)
+        seat.entropy = _checked_entropy(entropy)
+    return change.table
+
+
+def release(table_id: str, user: User, entropy: str = "") -> Table:
+    """Lets a table that I held start, as soon as its seats are taken. Saying so twice changes nothing."""
+    with changing(table_id) as change:
+        seat = _require_creator(change, user, "start it")
+        if change.table.started_at is None:
+            change.require(Table.Status.WAITING)
+            seat.entropy = _checked_entropy(entropy) or seat.entropy
+            change.table.held = False
+            _start_if_ready(change)
+    return change.table
+
+
+def _checked_entropy(text: str) -> str:
+    if len(text) > LONGEST_ENTROPY or not text.isprintable():
+        raise Invalid("entropy", f"Entropy is one line of at most {LONGEST_ENTROPY} characters.")
+    return text
+
+
+def _require_creator(change: Change, user: User, what: str) -> Seat:
+    seat = change.seat_held_by(user)
     if user.pk != change.table.creator_id:
         raise Forbidden(f"Only the person who opened this table can {what}.")
+    return seat
 
 
-def _lock_account(user: User) -> None:
-    """Stops two requests from both taking the account's last place, or both using one key."""
-    User.objects.select_for_update(no_key=True).filter(pk=user.pk).exists()
-
-
-def _require_room(user: User) -> None:
-    held = Seat.objects.filter(user=user, status=Seat.Status.TAKEN, left="", table__status__in=UNFINISHED)
-    if held.count() >= settings.KINGPOST_MAX_TABLES:
-        raise TooManyTables(
-            f"You can be at {settings.KINGPOST_MAX_TABLES} unfinished tables at most. Finish or leave one."
-        )
-
-
-def _announce_invitation(change: Change, seat: Seat) -> None:
-    if seat.status == Seat.Status.INVITED:
-        change.tell(seat, Notice.Kind.INVITED)
-
-
-def _cancel(change: Change) -> None:
-    change.table.status = Table.Status.CANCELLED
-    change.table.finished_at = change.now
+def _cancel(change: Change, why: Notice.Kind) -> None:
+    table = change.table
+    table.status, table.finished_at, table.expires_at = Table.Status.CANCELLED, change.now, None
     for seat in change.seats:
-        if seat.user_id != change.table.creator_id:
-            change.tell(seat, Notice.Kind.CANCELLED)
+        if why == Notice.Kind.EXPIRED or seat.user_id != table.creator_id:
+            # Someone who never answered the invitation needs no second mail.
+            change.tell(seat, why, mail=seat.status == Seat.Status.TAKEN)
 
 
-def _start_if_full(change: Change) -> None:
-    if all(seat.status == Seat.Status.TAKEN for seat in change.seats):
-        if change.table.seating == Table.Seating.RANDOM:
-            _shuffle_seats(change.table)
-        log.start(change)
+def _start_if_ready(change: Change) -> None:
+    table = change.table
+    if table.held or any(seat.status != Seat.Status.TAKEN for seat in change.seats):
+        return
+    table.expires_at = None
+    table.entropy = [seat.entropy for seat in change.seats]
+    if table.seating == Table.Seating.RANDOM:
+        _shuffle_seats(table)
+    for seat in change.seats:
+        change.tell(seat, Notice.Kind.STARTED, mail=False)
+    log.start(change)
 
 
 def _shuffle_seats(table: Table) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from games import table_events
 from games.models import Entry, Notice, Seat, Table
-from games.services import turns
+from games.services import autoplay, turns
 from games.services.change import Change
 from games.table_events import TableEvent, TableFinished, TableSeatLeft, TableStarted
 from rules_engine import chance, referee
@@ -49,7 +49,7 @@ def leave(change: Change, seats: Sequence[Seat], how: Seat.Left) -> None:
     ]
     _advance(change, entry, after, said)
     for seat in seats:
-        turns.schedule(change, seat)
+        turns.hand_over(change, seat)
     close_if_deserted(change)
     _play_formalities(change)
 
@@ -89,6 +89,8 @@ def _move(change: Change, seat: Seat, text: str, by: Entry.By) -> None:
         chance=dice.lines,
     )
     aside = after.move in table.game.asides
+    if not aside:
+        autoplay.note_move(change, seat, after.move, by)
     _advance(change, entry, after, mover=seat, same_turn=after.same_turn or aside)
     if by == Entry.By.PLAYER and not aside:
         seat.last_move_step = table.steps_shown[seat.number]
@@ -97,7 +99,7 @@ def _move(change: Change, seat: Seat, text: str, by: Entry.By) -> None:
 def _play_formalities(change: Change) -> None:
     while due := next(((s, m) for s in change.seats if (m := change.position.formality(s.number))), None):
         _move(change, *due, by=Entry.By.SITE)
-    turns.drop_closed_turns(change)
+    autoplay.open_new_turns(change)
 
 
 def _advance(
@@ -118,6 +120,7 @@ def _advance(
         table.finished_at = change.now
         table.winners = list(outcome.winners)
         table.end_reason = outcome.reason
+        table.rating_due_at = change.now if table.rated else None
         for seat in change.seats:
             change.tell(seat, Notice.Kind.GAME_OVER)
     _append(change, entry, events)

@@ -5,8 +5,8 @@ import re
 from accounts.models import User
 from games.models import Entry, Seat, Table
 from games.perspective import Perspective
-from games.refusals import Forbidden, IllegalMove, NotYourTurn, StalePrompt
-from games.services import log, turns
+from games.refusals import IllegalMove, NotYourTurn, StalePrompt
+from games.services import autoplay, deadlines, log, turns
 from games.services.change import Change, changing
 from games.table_events import TableSeatTakenBack
 from rules_engine import referee
@@ -21,8 +21,11 @@ def make_move(table_id: str, user: User, move: str, prompt: str) -> Table:
         seat = change.seat_held_by(user)
         if prompt != seat.prompt and _is_retry(change.table, seat, move, prompt):
             return change.table
-        _require_playing(change, seat)
+        change.seat_played_by(user)
         _require_prompt(seat, prompt)
+        if (clock := turns.clock_of(change.table)) and clock.bank:
+            # Or an outage that the sweep has yet to reach would be charged to the bank.
+            deadlines.catch_up(change)
         _take_back(change, seat)
         _apply(change, seat, move, Entry.By.PLAYER)
     return change.table
@@ -44,17 +47,15 @@ def resign(table_id: str, user: User) -> Table:
     with changing(table_id) as change:
         seat = change.seat_held_by(user)
         if seat.left != Seat.Left.RESIGNED:
-            _require_playing(change, seat)
-            log.leave(change, [seat], Seat.Left.RESIGNED)
+            log.leave(change, [change.seat_played_by(user)], Seat.Left.RESIGNED)
     return change.table
 
 
 def take_seat_back(table_id: str, user: User) -> Table:
     """Sends the stand-in away."""
     with changing(table_id) as change:
-        seat = change.seat_held_by(user)
-        _require_playing(change, seat)
-        _take_back(change, seat)
+        _take_back(change, change.seat_played_by(user))
+        autoplay.open_new_turns(change)
     return change.table
 
 
@@ -63,15 +64,7 @@ def _take_back(change: Change, seat: Seat) -> None:
     if seat.stand_in:
         seat.stand_in = ""
         log.note(change, TableSeatTakenBack(seat.number))
-        # A new number, so that warnings from the turn that ran out do not count for this one.
-        seat.turn += 1
-        turns.schedule(change, seat)
-
-
-def _require_playing(change: Change, seat: Seat) -> None:
-    change.require(Table.Status.PLAYING)
-    if seat.left:
-        raise Forbidden("You have left this game.")
+        turns.hand_over(change, seat)
 
 
 def _require_prompt(seat: Seat, prompt: str) -> None:

@@ -1,12 +1,31 @@
-"""What it means for a seat that its turn begins or ends: prompt, deadline, due work and notice."""
+"""What it means for a seat that its turn begins or ends: prompt, clock and due work."""
 
-from games.clock import Clock
-from games.models import Notice, Seat, Table
+from datetime import datetime, timedelta
+
+from games import clock
+from games.clock import Clock, Pauses
+from games.models import Seat, Table
 from games.services.change import Change
 
 
 def clock_of(table: Table) -> Clock | None:
     return Clock(**table.clock) if table.clock else None
+
+
+def pauses_of(seat: Seat) -> Pauses:
+    rules = clock_of(seat.table)
+    return rules.pauses(seat.away_until) if rules else Pauses()
+
+
+def time_left(seat: Seat, now: datetime) -> timedelta:
+    return pauses_of(seat).between(now, seat.deadline) if seat.deadline else clock.NO_TIME
+
+
+def fair_deadline(seat: Seat, warned_at: datetime) -> datetime | None:
+    """The earliest that a timeout can fall, if the seat's person is first warned at this time."""
+    if seat.deadline is None or seat.allowance is None:
+        return None
+    return max(seat.deadline, warned_at + clock.grace(seat.allowance))
 
 
 def follow_position(change: Change, mover: Seat | None = None, same_turn: bool = False) -> None:
@@ -17,48 +36,54 @@ def follow_position(change: Change, mover: Seat | None = None, same_turn: bool =
         if seat is mover or (awaited and not seat.awaited):
             seat.prompt_number += 1
         if seat.awaited and not (awaited and (seat is not mover or same_turn)):
-            _end(seat)
+            _end(change, seat)
         if awaited and not seat.awaited:
-            _begin(change, seat)
+            seat.awaited = True
+            hand_over(change, seat)
 
 
-def _begin(change: Change, seat: Seat) -> None:
-    seat.awaited = True
-    seat.turn += 1
-    schedule(change, seat)
-
-
-def _end(seat: Seat) -> None:
+def _end(change: Change, seat: Seat) -> None:
+    _stop_clock(change, seat)
     seat.awaited = False
-    _unschedule(seat)
     if seat.stand_in == Seat.StandIn.FOR_TURN:
         seat.stand_in = ""
 
 
-def schedule(change: Change, seat: Seat) -> None:
-    """Hands an open turn to whoever moves for the seat now: a bot at once, or its person on a fresh clock."""
-    _unschedule(seat)
+def hand_over(change: Change, seat: Seat) -> None:
+    """Gives an open turn to whoever moves for the seat now: a bot at once, or its person on their clock."""
+    _stop_clock(change, seat)
     if not seat.awaited:
         return
+    # Even within one turn of the rules, so that notices sent before the hand-over no longer count.
+    seat.turn += 1
+    seat.turn_started_at = change.now
     if seat.bot_level:
         seat.move_due_at = change.now
         return
-    if clock := clock_of(change.table):
-        seat.deadline = change.now + clock.length
-        seat.clock_due_at = clock.nudge_at(seat.deadline)
-    change.tell(seat, Notice.Kind.YOUR_TURN)
+    if rules := clock_of(change.table):
+        seat.allowance = seat.allowance or rules.first_allowance
+        seat.away_until = seat.user and seat.user.away_until
+        seat.deadline = pauses_of(seat).after(change.now, seat.allowance)
+    change.new_turns.append(seat)
 
 
-def _unschedule(seat: Seat) -> None:
-    seat.deadline = seat.move_due_at = seat.clock_due_at = None
-    seat.warnings_given = 0
+def _stop_clock(change: Change, seat: Seat) -> None:
+    if seat.deadline and (rules := clock_of(change.table)):
+        seat.allowance = rules.next_allowance(time_left(seat, change.now))
+    seat.deadline = seat.move_due_at = seat.clock_due_at = seat.autoplay_at = None
+    seat.warnings_given = seat.poked_by = 0
 
 
-def drop_closed_turns(change: Change) -> None:
-    """Nobody is told of a turn that the site played out within this same change."""
-    open_turns = {(seat.user_id, seat.turn) for seat in change.seats if seat.awaits_person}
-    change.notices = [
-        notice
-        for notice in change.notices
-        if notice.kind != Notice.Kind.YOUR_TURN or (notice.user_id, notice.turn) in open_turns
-    ]
+def set_alarm(change: Change, seat: Seat) -> None:
+    """Says when the sweep should next look at a turn that awaits a person."""
+    alarms = [seat.autoplay_at]
+    if seat.deadline and seat.allowance:
+        left = time_left(seat, change.now)
+        stage = clock.stage(seat.allowance, left)
+        # Time that was given back brings the warnings back with it.
+        seat.warnings_given = min(seat.warnings_given, stage)
+        wait = clock.until_next_stage(seat.allowance, left) if seat.warnings_given == stage else clock.NO_TIME
+        alarms.append(pauses_of(seat).after(change.now, wait) if left else max(seat.deadline, change.now))
+    elif seat.turn_started_at and not seat.warnings_given:
+        alarms.append(seat.turn_started_at + clock.SILENCE_WARNING)
+    seat.clock_due_at = min(filter(None, alarms), default=None)

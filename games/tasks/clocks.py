@@ -1,11 +1,27 @@
-"""Warnings and timeouts."""
+"""Whatever a table does when its time comes: queued moves, warnings, timeouts and expiry."""
+
+from datetime import datetime
 
 from celery import shared_task
 
-from games.services import clocks, sweep
+from games.models import Table
+from games.services import clocks, due_work, heartbeat, lobby, wake
+
+TABLES_PER_TASK = 50
+
+
+def find_due(now: datetime) -> None:
+    for table_ids in due_work.claim_seats("clock_due_at", now):
+        for start in range(0, len(table_ids), TABLES_PER_TASK):
+            wake.send(wake.CHECK_CLOCKS, table_ids[start : start + TABLES_PER_TASK])
+    expired = Table.objects.filter(expires_at__lte=now).order_by("expires_at").values_list("pk", flat=True)
+    for table_id in expired[:TABLES_PER_TASK]:
+        due_work.attempt(lobby.expire, table_id, "clock_due_at")
 
 
 @shared_task
 def check_clocks(table_ids: list[str]) -> None:
+    # This task may have sat in the queue through an outage that no sweep has seen yet.
+    heartbeat.pulse()
     for table_id in table_ids:
-        sweep.attempt(clocks.check_clock, table_id, "clock_due_at")
+        due_work.attempt(clocks.check_clock, table_id, "clock_due_at")

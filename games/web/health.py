@@ -1,8 +1,5 @@
 """`/healthz`: 200 when the site can serve, and whether its background work is alive."""
 
-from datetime import timedelta
-
-from django.conf import settings
 from django.db import Error
 from django.http import HttpRequest, JsonResponse
 from django.utils import timezone
@@ -10,14 +7,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.models import Heartbeat
-
-MISSED_SWEEPS = 6
+from games.services import heartbeat
 
 
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
-    recently = timezone.now() - timedelta(seconds=MISSED_SWEEPS * settings.KINGPOST_SWEEP_SECONDS)
+    recently = timezone.now() - heartbeat.longest_gap()
     try:
         alive = set(Heartbeat.objects.filter(at__gte=recently).values_list("name", flat=True))
     except Error:

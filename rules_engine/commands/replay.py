@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from typing import NoReturn
 
 from rules_engine import records
+from rules_engine.phrases import printable
 from rules_engine.referee import Position, Transition
 
 PROGRAM = "kingpost replay"
@@ -53,9 +54,15 @@ def summary(position: Position) -> dict[str, object]:
 
 def _replay(name: str, every_step: bool) -> bool:
     try:
-        steps: Iterable[Transition] = records.transitions(records.read(_contents(name)))
+        record = records.read(_contents(name))
+        steps: Iterable[Transition] = records.transitions(record)
+        # A result that the seed did not give stops the replay before its position is printed.
+        fairness = {"seed_hash": record.seed_hash, "verified": record.seed is not None}
+        if every_step and record.seed_hash is None:
+            # Plain steps can be compared byte for byte with another program's.
+            fairness = {}
         for step in steps if every_step else deque(steps, maxlen=1):
-            print(json.dumps(summary(step.position)), flush=True)
+            print(json.dumps(summary(step.position) | fairness), flush=True)
     except records.RecordError as error:
         _complain(f"{name}: {error}")
         return False
@@ -84,5 +91,4 @@ def _open_at_once(name: str, flags: int) -> int:
 
 def _complain(message: str) -> None:
     # A file's name may hold a line break or a terminal's control codes.
-    plain = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in message)
-    print(f"{PROGRAM}: {plain}", file=sys.stderr)
+    print(f"{PROGRAM}: {printable(message)}", file=sys.stderr)

@@ -1,5 +1,6 @@
 """A record's typed form, and the checks that turn decoded JSON into it. No move is judged here."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -55,6 +56,15 @@ Entry = MoveEntry | ChanceEntry | AbsenceEntry
 
 
 @dataclass(frozen=True, slots=True)
+class Seed:
+    """What a table's chance was derived from, as its record gives it."""
+
+    seed: bytes
+    entropy: tuple[str, ...]
+    seating: Seats | None
+
+
+@dataclass(frozen=True, slots=True)
 class Record:
     """A valid set-up, with a value for every option, and a well-formed log."""
 
@@ -62,6 +72,8 @@ class Record:
     players: int
     options: Options
     log: tuple[Entry, ...]
+    seed_hash: str | None = None
+    seed: Seed | None = None
 
 
 def parse(data: object) -> Record:
@@ -77,7 +89,30 @@ def parse(data: object) -> Record:
         options = referee.settle_options(game, players, asked)
     except SetupError as error:
         raise RecordError(str(error)) from error
-    return Record(game, players, options, tuple(_entries(_field(data, "log", list), players)))
+    log = tuple(_entries(_field(data, "log", list), players))
+    return Record(game, players, options, log, _hex(data, "seed_hash"), _seed(data, players))
+
+
+def _hex(data: dict[str, Any], key: str) -> str | None:
+    if data.get(key) is None:
+        return None
+    digits = _field(data, key, str).strip().lower()
+    if not re.fullmatch(r"[0-9a-f]{64}", digits):
+        raise RecordError(f'"{key}" must be 64 hexadecimal digits, not {quoted(digits)}.')
+    return digits
+
+
+def _seed(data: dict[str, Any], players: int) -> Seed | None:
+    # With no hash to hold it to, a "seed" proves nothing, and may be some other program's key.
+    if data.get("seed_hash") is None or (digits := _hex(data, "seed")) is None:
+        return None
+    entropy = [] if data.get("entropy") is None else _field(data, "entropy", list)
+    if not all(isinstance(text, str) and text.isprintable() for text in entropy):
+        raise RecordError('"entropy" must be a list of lines of text.')
+    seating = None
+    if data.get("seating") is not None:
+        seating = tuple(_seat(_plain(seat), players) for seat in _field(data, "seating", list))
+    return Seed(bytes.fromhex(digits), tuple(entropy), seating)
 
 
 def _entries(items: list[object], players: int) -> Iterator[Entry]:

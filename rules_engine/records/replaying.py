@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from rules_engine import referee
+from rules_engine.chance import SeededChance
 from rules_engine.errors import ChanceError, GameOverError, NotYourTurnError, RulesError
-from rules_engine.phrases import listing
+from rules_engine.phrases import listing, quoted
 from rules_engine.protocol import Chance
+from rules_engine.records import seeds
 from rules_engine.records.record import AbsenceEntry, ChanceEntry, Entry, MoveEntry, Record, RecordError
 from rules_engine.records.recorded_chance import RecordedChance
 from rules_engine.referee import Position, Transition
@@ -22,9 +24,12 @@ def transitions(record: Record) -> Iterator[Transition]:
     """
     action: Action | None = partial(referee.start, record.game, record.players, record.options)
     read = 0
+    seeded = seeds.chance_of(record)
     while True:
         if action:
             transition, used = _run(action, record, read)
+            if seeded and used:
+                _check_against_seed(action, seeded, record, read)
             read += used
             yield transition
         if read == len(record.log):
@@ -69,6 +74,17 @@ def _run(action: Action, record: Record, read: int) -> tuple[Transition, int]:
         raise _refusal(record, read + chance.used, error) from error
     except RulesError as error:
         raise _refusal(record, read - 1, error) from error
+
+
+def _check_against_seed(action: Action, seeded: SeededChance, record: Record, read: int) -> None:
+    """Does the action again with the seed's own results, which must be the recorded ones."""
+    before = len(seeded.lines)
+    action(seeded)
+    for offset, (due, given) in enumerate(
+        zip(seeded.lines[before:], _chance_lines(record, read), strict=False)
+    ):
+        if due.lower().split() != given.lower().split():
+            raise _refusal(record, read + offset, ChanceError(f"The seed gives {quoted(due)} here."))
 
 
 def _chance_lines(record: Record, index: int) -> Iterator[str]:

@@ -19,7 +19,11 @@ ROOT = Path(__file__).parents[2]
 
 
 def last_step(path):
-    return expected_steps(path).splitlines(keepends=True)[-1]
+    return (
+        expected_steps(path)
+        .splitlines(keepends=True)[-1]
+        .replace("}", ', "seed_hash": null, "verified": false}')
+    )
 
 
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)

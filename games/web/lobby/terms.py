@@ -6,9 +6,7 @@ from datetime import timedelta
 from games.models import Table
 from games.services.turns import clock_of
 from games.web.lobby.catalogue import value_label
-from rules_engine.phrases import counted
-
-UNITS = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
+from rules_engine import phrases
 
 
 @dataclass(frozen=True)
@@ -34,19 +32,15 @@ VISIBILITY: dict[str, Term] = {
 
 
 def span(length: timedelta) -> str:
-    """A length of time in its two largest units, rounded down: `2 days 5 hours`."""
-    seconds = max(int(length.total_seconds()), 0)
-    parts: list[tuple[int, str]] = []
-    for unit, size in UNITS:
-        count, seconds = divmod(seconds, size)
-        if count or parts:
-            parts.append((count, unit))
-    return " ".join(counted(count, unit) for count, unit in parts[:2] if count) or "0 seconds"
+    return phrases.span(max(int(length.total_seconds()), 0))
 
 
 def pace(table: Table) -> str:
     clock = clock_of(table)
-    return f"{span(clock.length)} a move" if clock else "No clock"
+    if clock is None:
+        return "No clock"
+    first = span(clock.first_allowance)
+    return f"{first} + {phrases.span(clock.increment)} a move" if clock.increment else f"{first} a move"
 
 
 def option_terms(table: Table) -> list[Term]:

@@ -1,0 +1,83 @@
+"""Deciding whether a turn is played for its person, at their request, or announced to them.
+
+To everyone else the two look alike: the same deadline, and a move that comes after a while.
+"""
+
+from datetime import timedelta
+from random import SystemRandom
+
+from django.conf import settings
+
+from games.models import Entry, Notice, Seat, Table
+from games.services import turns
+from games.services.change import Change
+
+# The delay spreads over this ratio, evenly on a logarithmic scale, as people's own delays roughly do.
+DELAY_SPREAD = 120
+MOST_OF_ALLOWANCE = 1 / 8
+
+
+def open_new_turns(change: Change) -> None:
+    """Runs last in a change, so that nobody is told of a turn that a formality has already closed."""
+    for seat in dict.fromkeys(change.new_turns):
+        if seat.awaits_person and not reconsider(change, seat):
+            change.tell(seat, Notice.Kind.YOUR_TURN)
+    change.new_turns.clear()
+
+
+def reconsider(change: Change, seat: Seat) -> bool:
+    """Sets or clears the time at which this turn is played for its person. True if it will be."""
+    if seat.queue and not _queue_fits(change, seat):
+        # What followed was planned on the strength of the first.
+        seat.dropped, seat.queue = seat.queue, []
+        # The next turn mail says so.
+        change.tell(seat, Notice.Kind.QUEUE_DROPPED, mail=False)
+    if requested_move(change, seat) is None:
+        seat.autoplay_at = None
+    elif seat.autoplay_at is None:
+        seat.autoplay_at = change.now + _delay(change.table, seat)
+    turns.set_alarm(change, seat)
+    return seat.autoplay_at is not None
+
+
+def requested_move(change: Change, seat: Seat) -> str | None:
+    """The move that an awaited seat's person has asked for, if any."""
+    if seat.queue:
+        return str(seat.queue[0])
+    if not seat.wants_only_move_played:
+        return None
+    game = change.table.game
+    moves = [move for move in change.position.legal_moves(seat.number) if move not in game.asides]
+    standing = game.foresight.standing if game.foresight else ()
+    return moves[0] if len(moves) == 1 and moves[0] not in standing else None
+
+
+def note_move(change: Change, seat: Seat, move: str, by: Entry.By) -> None:
+    """A move has been made for the seat, so the head of its queue has had its chance."""
+    foresight = change.table.game.foresight
+    if by == Entry.By.PLAYER:
+        seat.dropped = []
+    if by == Entry.By.STAND_IN:
+        seat.queue = []
+    elif seat.queue and foresight and seat.queue[0] not in foresight.standing:
+        seat.queue = seat.queue[1:] if move == seat.queue[0] else []
+    if seat.autoplay_at:
+        seat.autoplay_at = None
+        change.new_turns.append(seat)
+
+
+def _queue_fits(change: Change, seat: Seat) -> bool:
+    foresight = change.table.game.foresight
+    if foresight is None or seat.queue[0] not in change.position.legal_moves(seat.number):
+        return False
+    return foresight.occasion(change.position.view(seat.number)) == seat.queue_occasion
+
+
+def _delay(table: Table, seat: Seat) -> timedelta:
+    if table.visibility == Table.Visibility.PRIVATE and all(s.bot or s is seat for s in table.all_seats):
+        # There is nobody to keep it from.
+        return timedelta()
+    longest = timedelta(seconds=settings.KINGPOST_AUTOPLAY_DELAY)
+    if seat.allowance:
+        longest = min(longest, seat.allowance * MOST_OF_ALLOWANCE)
+    return longest / float(DELAY_SPREAD ** SystemRandom().random())

@@ -1,0 +1,39 @@
+"""The signs that background work is alive, and the outages that their gaps reveal."""
+
+import logging
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from games.models import Heartbeat, Outage, Seat
+
+logger = logging.getLogger(__name__)
+
+MISSED_SWEEPS = 6
+
+
+def longest_gap() -> timedelta:
+    return timedelta(seconds=MISSED_SWEEPS * settings.KINGPOST_SWEEP_SECONDS)
+
+
+def beat(name: str) -> None:
+    alive = Heartbeat(name=name, at=timezone.now())
+    Heartbeat.objects.bulk_create(
+        [alive], update_conflicts=True, update_fields=["at"], unique_fields=["name"]
+    )
+
+
+def pulse() -> None:
+    """Beats for the sweep. After a long gap, records an outage and has every running clock looked at."""
+    with transaction.atomic():
+        last = Heartbeat.objects.select_for_update().filter(pk=Heartbeat.SWEEP).first()
+        now = timezone.now()
+        beat(Heartbeat.SWEEP)
+        if last and now - last.at > longest_gap():
+            logger.warning("The site was down from %s; deadlines move by %s.", last.at, now - last.at)
+            Outage.objects.create(began_at=last.at, ended_at=now)
+            # A seat that is skipped here is moved at its next check, which comes before any timeout.
+            running = Seat.objects.filter(clock_due_at__isnull=False).select_for_update(skip_locked=True)
+            Seat.objects.filter(pk__in=running.values("pk")).update(clock_due_at=now)

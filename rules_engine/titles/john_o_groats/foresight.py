@@ -1,0 +1,6 @@
+"""What may be queued ahead in John O' Groats: rolling on every turn."""
+
+from rules_engine.protocol import Foresight
+from rules_engine.titles.john_o_groats.view import View
+
+FORESIGHT = Foresight[View](offers=lambda view: (("roll", "Keep rolling"),), standing=frozenset({"roll"}))
