@@ -95,12 +95,18 @@ def test_a_board_in_mid_game_fits_a_phone_and_passes_axe(
 
 @pytest.mark.parametrize("slug", ["suit-game", "john-o-groats"])
 def test_a_game_is_finished_by_tapping(sit, north, east, slug):
-    table = start_table(slug, north, east, seed=5)
+    table = start_table(slug, north, east, seed=1)
     page = sit(table)
     for seen, chosen in my_turns(table, north):
         catch_up(page, seen)
         make_move(page, chosen)
     assert_finished(page, table, north)
+
+
+@pytest.fixture
+def unshuffled(monkeypatch):
+    """Every roll is a 1 and the deck stays sorted, which deals the first of four seats only clubs."""
+    monkeypatch.setattr("rules_engine.chance.take", lambda items, wanted, pick: tuple(items[:wanted]))
 
 
 def press_until(page, key, selector):
@@ -112,7 +118,7 @@ def press_until(page, key, selector):
 
 
 def test_jocasta_is_finished_by_keyboard_alone(sit, north, east):
-    table = start_table("jocasta", east, north, options={"movement": "up-to"}, seed=21)
+    table = start_table("jocasta", east, north, options={"movement": "up-to"}, seed=11)
     page = sit(table)
     for seen, chosen in my_turns(table, north):
         catch_up(page, seen)
@@ -127,7 +133,7 @@ def test_jocasta_is_finished_by_keyboard_alone(sit, north, east):
 
 
 def test_kingdom_battle_is_finished_without_javascript(sit, north, east, south):
-    table = start_table("kingdom-battle", east, north, south, seed=10)
+    table = start_table("kingdom-battle", east, north, south, seed=7)
     page = sit(table, java_script_enabled=False, reduced_motion="reduce")
     for _, chosen in my_turns(table, north):
         page.reload()
@@ -137,7 +143,7 @@ def test_kingdom_battle_is_finished_without_javascript(sit, north, east, south):
 
 
 @pytest.mark.parametrize("scripted", [True, False])
-def test_picking_another_piece_never_leaves_a_hidden_move_chosen(sit, north, east, scripted):
+def test_picking_another_piece_never_leaves_a_hidden_move_chosen(sit, north, east, unshuffled, scripted):
     table = start_table("jocasta", north, east, options={"movement": "up-to"})
     page = sit(table, java_script_enabled=scripted)
     tap(page, "move a2 a3")
@@ -150,7 +156,7 @@ def test_picking_another_piece_never_leaves_a_hidden_move_chosen(sit, north, eas
 
 
 @pytest.fixture
-def full_hand(north, east, south, west):
+def full_hand(north, east, south, west, unshuffled):
     """Four seats have only drawn and passed, and north is to play one of eight cards."""
     table = start_table("kingdom-battle", north, east, south, west)
     for user in (north, east, south, west) * 2:

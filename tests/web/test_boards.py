@@ -1,5 +1,6 @@
 """What the boards of the four smaller games show and offer, drawn straight from the rules."""
 
+import re
 from functools import partial
 from html.parser import HTMLParser
 from itertools import product
@@ -31,7 +32,7 @@ SET_UPS = [
 class Drawn(HTMLParser):
     """One viewer's board: what its template was given, its HTML, and each element's attributes."""
 
-    def __init__(self, position, me, open_hands=False):
+    def __init__(self, position, me, open_hands=False, inputs_only=False):
         super().__init__()
         view, wording, seats = position.view(me), position.game.wording, range(position.players)
         moves = () if me is None or open_hands else position.legal_moves(me)
@@ -49,7 +50,8 @@ class Drawn(HTMLParser):
         self.board = parts.present(self.scene)
         self.html = render_to_string(parts.templates[0], {"view": view, "me": me, "board": self.board})
         self.elements = []
-        self.feed(self.html)
+        # Most of a board is drawing, which is slow to parse.
+        self.feed("".join(re.findall("<input[^>]*>", self.html)) if inputs_only else self.html)
 
     def handle_starttag(self, tag, attributes):
         self.elements.append(dict(attributes))
@@ -100,7 +102,7 @@ def after(slug, *moves, players=2, chance=None, **options):
 def test_every_legal_move_is_offered_exactly_once(slug, players, options):
     *running, _ = positions(slug, players, options)
     for position in running:
-        drawn = Drawn(position, position.waiting_on[0])
+        drawn = Drawn(position, position.waiting_on[0], inputs_only=True)
         assert sorted(drawn.offered) == sorted(drawn.scene.labels.items())
         assert not drawn.all("checked")
 
