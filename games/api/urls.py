@@ -4,7 +4,7 @@ from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
 from games.api import problems, schema  # noqa: F401  (importing `schema` registers it)
-from games.api.views import lobby, play, site
+from games.api.views import events, lobby, play, site, webhooks
 
 version_1 = [
     path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
@@ -21,6 +21,11 @@ version_1 = [
     path("tables/<id>/take-back/", play.TakeBack.as_view()),
     path("tables/<id>/history/", play.History.as_view()),
     path("tables/<id>/record/", play.Record.as_view()),
+    path("events/", events.Events.as_view()),
+    path("webhooks/", webhooks.Webhooks.as_view()),
+    path("webhooks/<id>/", webhooks.OneWebhook.as_view()),
+    path("webhooks/<id>/test/", webhooks.Trial.as_view()),
+    path("webhooks/<id>/deliveries/", webhooks.Deliveries.as_view()),
 ]
 
 urlpatterns = [

@@ -2,6 +2,7 @@
 
 import base64
 import secrets
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.db import models
@@ -41,6 +42,11 @@ class Webhook(models.Model):
 
     def __str__(self) -> str:
         return f"webhook {self.id}"
+
+    @property
+    def host(self) -> str:
+        """What a list or a notice may show: the rest of a chat room's address is a secret."""
+        return urlsplit(self.url).hostname or ""
 
 
 class Delivery(models.Model):

@@ -43,7 +43,7 @@ class Hub:
         else:
             try:
                 self._hear_pipe()
-            except (OSError, AttributeError) as error:
+            except OSError as error:
                 logger.warning("Streams will poll, as the data folder takes no named pipe: %s", error)
         if threading.current_thread() is threading.main_thread():
             # ASGI tells an app of a shutdown only after its requests have ended.

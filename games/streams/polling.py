@@ -16,6 +16,9 @@ from games.models import Notice, Seat, Table
 from games.models.feed import FeedHead
 
 BATCH = 500
+# All that `Perspective.version` is made from, or that moves with it.
+_TABLE_FIELDS = ("status", "log_length", "chat_length", "held", "rematch_id")
+_SEAT_FIELDS = ("number", "user", "bot", "status", "stand_in", "deadline", "queue", "play_only_move")
 
 # Each row starts with the id that it belongs to.
 Rows = Iterator[tuple[Any, ...]]
@@ -38,9 +41,9 @@ def marks(topics: list[str]) -> dict[str, int]:
 
 
 def _tables(ids: list[str]) -> Rows:
-    yield from Table.objects.filter(pk__in=ids).values_list("pk", "status", "log_length", "held", "rematch_id")
-    seats = Seat.objects.filter(table__in=ids)
-    yield from seats.values_list("table", "number", "user", "bot", "status", "stand_in", "deadline")
+    yield from Table.objects.filter(pk__in=ids).values_list("pk", *_TABLE_FIELDS)
+    for row in Seat.objects.filter(table__in=ids).values_list("table", *_SEAT_FIELDS):
+        yield row[0], repr(row)
 
 
 def _users(ids: list[str]) -> Rows:

@@ -1,0 +1,131 @@
+"""The feed, as a page of JSON that can be waited for, or as server-sent events."""
+
+import re
+from typing import Any
+
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse, extend_schema
+from rest_framework import serializers
+from rest_framework.renderers import BaseRenderer, JSONRenderer
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.models import Token
+from games.api.access import caller
+from games.api.inputs import Input
+from games.api.views.base import Route
+from games.models import Notice
+from games.notices import feed
+from games.refusals import Invalid
+from games.streams import holds, sse
+
+LONGEST_WAIT = 30
+# For a token that the streams' poll does not know how to watch.
+RECHECK_SECONDS = 30
+
+
+class FeedQuery(Input):
+    after = serializers.CharField(
+        default="", help_text="The `cursor` of my last answer, or `now`. Without it, from the oldest kept."
+    )
+    wait = serializers.FloatField(
+        default=0, min_value=0, max_value=LONGEST_WAIT, help_text="Seconds to wait if there is nothing yet."
+    )
+    limit = serializers.IntegerField(default=200, min_value=1, max_value=1000)
+
+    def validate_wait(self, wait: float) -> float:
+        if not 0 <= wait <= LONGEST_WAIT:
+            raise serializers.ValidationError("A valid number is required.")
+        return wait
+
+
+class FeedEvent(serializers.Serializer[Any]):
+    id = serializers.CharField(help_text="The cursor that follows this event.")
+    type = serializers.ChoiceField(Notice.Kind.values)
+    at = serializers.DateTimeField()
+    table = serializers.CharField(allow_null=True, help_text="Null only for `webhook_off`.")
+    game = serializers.CharField(allow_null=True)
+    url = serializers.CharField(allow_null=True, help_text="The table's page.")
+    from_seat = serializers.IntegerField(allow_null=True, help_text="The seat that caused it.")
+    detail = serializers.CharField(allow_null=True)
+
+
+class FeedPage(serializers.Serializer[Any]):
+    results = FeedEvent(many=True)
+    cursor = serializers.CharField(help_text="Send it back as `after`.")
+
+
+class EventStream(BaseRenderer):
+    media_type = sse.MEDIA_TYPE
+
+    def render(self, data: Any, accepted_media_type: Any = None, renderer_context: Any = None) -> bytes:
+        frames = [
+            sse.frame(event["type"], JSONRenderer().render(event).decode(), event["id"])
+            for event in data["results"]
+        ]
+        return ("".join(frames) or f"id: {data['cursor']}\n\n" * data["opening"]).encode()
+
+
+class Events(Route):
+    def check_throttles(self, request: Request) -> None:
+        # An open request counts once, however often it looks.
+        if holds.of(request).cursor is None:
+            super().check_throttles(request)
+
+    @extend_schema(
+        operation_id="events",
+        parameters=[
+            FeedQuery,
+            OpenApiParameter("Last-Event-ID", str, "header", description="On a stream, replaces `after`."),
+        ],
+        responses={
+            (200, "application/json"): FeedPage,
+            (200, sse.MEDIA_TYPE): OpenApiResponse(
+                str,
+                examples=[
+                    OpenApiExample(
+                        "An event", sse.frame("your_turn", '{"id": "7", …}', "7"), media_type=sse.MEDIA_TYPE
+                    )
+                ],
+            ),
+        },
+    )
+    def get(self, request: Request) -> Response:
+        """My feed across all tables, oldest first. With `Accept: text/event-stream` it stays open.
+
+        One `your_turn` covers a whole turn: keep moving while the table has legal moves for me.
+        A cursor that is too old answers 410 `cursor_expired`.
+        """
+        query = FeedQuery.read(request.query_params)
+        hold = holds.of(request)
+        streaming = sse.is_wanted(request.headers.get("Accept", ""))
+        if streaming or query["wait"]:
+            _watch(request, hold)
+        resumed = request.headers.get("Last-Event-ID", "") if streaming else ""
+        user_id = caller(request).pk
+        page = feed.read(user_id, _cursor(hold.cursor or resumed or query["after"], user_id), query["limit"])
+        answer = {"results": [feed.event(notice) for notice in page.notices], "cursor": str(page.cursor)}
+        opening, hold.cursor, hold.more = hold.cursor is None, str(page.cursor), page.more
+        if streaming:
+            request.accepted_renderer, request.accepted_media_type = EventStream(), sse.MEDIA_TYPE
+            # A bare id gives a client that began at `now` a place to resume from.
+            return Response({**answer, "opening": opening})
+        hold.wait = 0 if page.notices else query["wait"]
+        return Response(answer)
+
+
+def _watch(request: Request, hold: holds.Hold) -> None:
+    topics = [f"user:{request.user.pk}"]
+    token: Any = request.auth
+    if isinstance(token, Token) and token.pk:
+        topics.append(f"token:{token.pk}")
+    else:
+        hold.recheck = RECHECK_SECONDS
+    holds.watch(request, *topics)
+
+
+def _cursor(text: str, user_id: int) -> int | None:
+    if text == "now":
+        return feed.head(user_id).last
+    if not re.fullmatch(r"[0-9]{0,18}", text):
+        raise Invalid("after", f"That is not a cursor of this feed. {feed.CATCH_UP}")
+    return int(text) if text else None

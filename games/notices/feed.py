@@ -1,0 +1,90 @@
+"""A person's feed: their notices, numbered in the order in which a reader first saw them committed.
+
+A notice has no number as it is written. Ids are given out before the commit, so a reader who went by them
+would skip a slow transaction, and they count other people's notices.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from games.models import Notice
+from games.models.feed import FeedHead
+from games.refusals import Invalid, Refusal
+
+BATCH = 500
+CATCH_UP = (
+    "To catch up, take a cursor from events/?after=now, list tables/?turn=mine and tables/?status=waiting, "
+    "then read on from that cursor."
+)
+
+
+class CursorExpired(Refusal):
+    status = 410
+    code = "cursor_expired"
+
+
+@dataclass(frozen=True)
+class Page:
+    notices: list[Notice]
+    cursor: int
+    more: bool
+
+
+def head(user_id: int) -> FeedHead:
+    """Numbers all of the person's committed notices, and says where their feed then stands."""
+    unnumbered = Notice.objects.filter(user=user_id, number__isnull=True)
+    while unnumbered.exists():
+        with transaction.atomic():
+            locked, _ = FeedHead.objects.select_for_update().get_or_create(user_id=user_id)
+            # Read under the lock: another reader may have just numbered them.
+            notices = list(unnumbered.order_by("pk").only("pk")[:BATCH])
+            for notice in notices:
+                notice.number = locked.last = locked.last + 1
+            Notice.objects.bulk_update(notices, ["number"])
+            locked.save(update_fields=["last"])
+        if len(notices) < BATCH:
+            return locked
+    return FeedHead.objects.filter(user=user_id).first() or FeedHead(user_id=user_id)
+
+
+def read(user_id: int, after: int | None, limit: int) -> Page:
+    """The notices that follow the cursor or, without one, the oldest that are kept."""
+    stands = head(user_id)
+    cursor = stands.pruned if after is None else after
+    if cursor > stands.last:
+        raise Invalid(
+            "after", f"That cursor is ahead of your feed. The site may have been restored. {CATCH_UP}"
+        )
+    if cursor == stands.last:
+        return Page([], cursor, more=False)
+    notices = list(following(user_id, cursor)[:limit])
+    # Checked after the read, which pruning may have overtaken.
+    if after is not None and FeedHead.objects.filter(user=user_id, pruned__gt=after).exists():
+        raise CursorExpired(f"Events after that cursor are no longer kept. {CATCH_UP}")
+    if len(notices) < limit:
+        # The notices of a deleted table leave gaps, even at the end.
+        return Page(notices, max([stands.last, *(notice.number or 0 for notice in notices)]), more=False)
+    return Page(notices, notices[-1].number or 0, more=True)
+
+
+def following(user_id: int, cursor: int) -> QuerySet[Notice]:
+    notices = Notice.objects.filter(user=user_id, number__gt=cursor).order_by("number")
+    return notices.select_related("table").defer("table__snapshot")
+
+
+def event(notice: Notice) -> dict[str, Any]:
+    """A notice as the feed and webhooks give it. It says where to look, and holds nothing of the game."""
+    table = notice.table
+    return {
+        "id": str(notice.number),
+        "type": notice.kind,
+        "at": notice.created_at,
+        "table": notice.table_id,
+        "game": table and table.slug,
+        "url": table and table.url,
+        "from_seat": notice.from_seat,
+        "detail": notice.detail or None,
+    }

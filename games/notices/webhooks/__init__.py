@@ -1,0 +1,1 @@
+"""Webhooks: a person's feed, posted to addresses of their choosing."""

@@ -1,0 +1,70 @@
+"""What a webhook is sent: the feed's event, or a line for a chat room. Neither holds a card."""
+
+import html
+import json
+import re
+from datetime import datetime
+from typing import Any
+
+from rest_framework.utils.encoders import JSONEncoder
+
+from games.models import Notice
+from games.models.webhooks import Webhook
+from games.notices import feed
+
+TEST = "test"
+WORDS: dict[str, str] = {
+    Notice.Kind.INVITED: "you are invited to play",
+    Notice.Kind.DECLINED: "a seat is open again",
+    Notice.Kind.CANCELLED: "the table was cancelled",
+    Notice.Kind.EXPIRED: "the table never filled",
+    Notice.Kind.STARTED: "the game has started",
+    Notice.Kind.YOUR_TURN: "it is your turn",
+    Notice.Kind.QUEUE_DROPPED: "your queued moves no longer fit",
+    Notice.Kind.POKED: "a player is waiting for you",
+    Notice.Kind.NUDGE: "your time is running out",
+    Notice.Kind.LAST_WARNING: "your time is almost up",
+    Notice.Kind.LONG_SILENCE: "the table has waited a long time for you",
+    Notice.Kind.TIMED_OUT: "you ran out of time",
+    Notice.Kind.GAME_OVER: "the game is over",
+    Notice.Kind.WEBHOOK_OFF: "one of your webhooks was switched off",
+}
+
+
+def of_notice(webhook: Webhook, notice: Notice) -> str:
+    # Others may read a chat room, so the notice's detail stays out of the line.
+    words = WORDS.get(notice.kind, "there is news")
+    if notice.table:
+        words += f" ({notice.table.game.title})"
+    return _body(webhook, notice.kind, notice.created_at, feed.event(notice), words)
+
+
+def of_test(webhook: Webhook, now: datetime) -> str:
+    return _body(webhook, TEST, now, {"type": TEST, "at": now, "table": None}, "this webhook works")
+
+
+def _body(webhook: Webhook, kind: str, at: datetime, event: dict[str, Any], words: str) -> str:
+    line, link = f"{webhook.user.username}, {words}.", event.get("url")
+    body: dict[str, Any] = {"type": kind, "timestamp": at, "data": event}
+    if webhook.shape == Webhook.Shape.DISCORD:
+        body = _discord(line, link)
+    elif webhook.shape == Webhook.Shape.SLACK:
+        body = _slack(line, link)
+    return json.dumps(body, cls=JSONEncoder)
+
+
+def _discord(line: str, link: str | None) -> dict[str, Any]:
+    text = re.sub(r"[\\*_~`|<>\[\]#]", r"\\\g<0>", _without_mentions(line))
+    # The angle brackets stop a preview.
+    return {"content": f"{text} <{link}>" if link else text, "allowed_mentions": {"parse": []}}
+
+
+def _slack(line: str, link: str | None) -> dict[str, Any]:
+    # Every Slack mention starts with "<".
+    text = html.escape(_without_mentions(line), quote=False)
+    return {"text": f"{text} {link}" if link else text, "mrkdwn": False, "unfurl_links": False}
+
+
+def _without_mentions(line: str) -> str:
+    """For the chat servers that take these shapes and find @names by themselves."""
+    return line.replace("@", "@\N{ZERO WIDTH SPACE}")

@@ -1,0 +1,123 @@
+"""Turning a person's feed into deliveries, and trying each until it lands or its retries run out.
+
+A crash may repeat a delivery, with the same `webhook-id`. It never loses one.
+"""
+
+import time
+from datetime import datetime, timedelta
+from functools import partial
+
+from django.db import connection, transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from games import wakeups
+from games.models import Notice
+from games.models.webhooks import Delivery, Webhook
+from games.notices import feed
+from games.notices.webhooks import bodies, managing, posting
+
+LEASE = timedelta(seconds=20)
+# No delivery is begun after this long, so the last one ends within the lease and others get their turn.
+SHIFT_SECONDS = 5
+RETRIES = [timedelta(seconds=seconds) for seconds in (10, 60, 300, 1800, 7200, 18000, 36000, 86400, 86400)]
+LONGEST_RETRY_AFTER = timedelta(hours=1)
+MOST_WAITING = 1000
+LOG_LENGTH = 100
+
+
+def due(now: datetime) -> QuerySet[Webhook]:
+    """The webhooks with work to do, the longest unserved first. Finding them here costs a move nothing."""
+    notices = Notice.objects.filter(user=OuterRef("user"), user__is_active=True)
+    news = Exists(notices.filter(number__isnull=True)) | Exists(notices.filter(number__gt=OuterRef("cursor")))
+    retries = Exists(Delivery.objects.filter(webhook=OuterRef("pk"), due_at__lte=now))
+    free = Webhook.objects.filter(leased_until__lte=now).order_by("leased_until")
+    return free.filter(news, active=True) | free.filter(retries)
+
+
+def log(webhook: Webhook) -> QuerySet[Delivery]:
+    return webhook.deliveries.order_by("-pk")[:LOG_LENGTH]
+
+
+def serve(webhook_id: str) -> None:
+    now, began = timezone.now(), time.monotonic()
+    row = Webhook.objects.filter(pk=webhook_id)
+    if not row.filter(leased_until__lte=now).update(leased_until=now + LEASE):
+        return
+    for webhook in row:
+        _collect(webhook)
+        waiting = webhook.deliveries.order_by("due_at", "pk")
+        while time.monotonic() - began < SHIFT_SECONDS:
+            delivery = waiting.filter(due_at__lte=timezone.now()).first()
+            # After a failure the rest wait for the next sweep, which spares a target that is struggling.
+            if delivery is None or not _attempt(webhook, delivery):
+                break
+        done = webhook.deliveries.filter(due_at__isnull=True).order_by("-pk")
+        Delivery.objects.filter(pk__in=done.values("pk")[LOG_LENGTH:]).delete()
+    row.filter(leased_until=now + LEASE).update(leased_until=timezone.now())
+
+
+def _collect(webhook: Webhook) -> None:
+    feed.head(webhook.user_id)
+    with transaction.atomic():
+        locked = Webhook.objects.select_for_update().filter(pk=webhook.pk, active=True).first()
+        if locked is None:
+            return
+        # What does not fit stays in the feed until there is room.
+        room = max(MOST_WAITING - locked.deliveries.filter(due_at__isnull=False).count(), 0)
+        notices, now = list(feed.following(locked.user_id, locked.cursor)[:room]), timezone.now()
+        Delivery.objects.bulk_create(
+            Delivery(
+                webhook=locked, type=n.kind, body=bodies.of_notice(locked, n), created_at=now, due_at=now
+            )
+            for n in notices
+            if not locked.types or n.kind in locked.types
+        )
+        if notices:
+            Webhook.objects.filter(pk=locked.pk).update(cursor=notices[-1].number)
+
+
+def _attempt(webhook: Webhook, delivery: Delivery) -> bool:
+    if not connection.in_atomic_block:
+        # There are more couriers than pooled connections.
+        connection.close()
+    outcome = posting.post(webhook.url, webhook.secret, delivery.message_id, delivery.body)
+    with transaction.atomic():
+        # It may have been deleted meanwhile.
+        if locked := Webhook.objects.select_for_update().filter(pk=webhook.pk).first():
+            _record(locked, delivery, outcome)
+    return not outcome.error
+
+
+def _record(webhook: Webhook, delivery: Delivery, outcome: posting.Outcome) -> None:
+    now = timezone.now()
+    gone = outcome.http_status == 410
+    may_retry = webhook.active and delivery.type != bodies.TEST
+    delivery.attempts, delivery.attempted_at = delivery.attempts + 1, now
+    delivery.http_status, delivery.error = outcome.http_status, outcome.error
+    delivery.status, delivery.due_at = Delivery.Status.FAILED, None
+    if not outcome.error:
+        delivery.status = Delivery.Status.DELIVERED
+        Webhook.objects.filter(pk=webhook.pk).update(succeeded_at=now)
+    elif may_retry and not gone and delivery.attempts <= len(RETRIES):
+        asked = min(timedelta(seconds=outcome.retry_after), LONGEST_RETRY_AFTER)
+        delivery.status = Delivery.Status.PENDING
+        delivery.due_at = now + max(RETRIES[delivery.attempts - 1], asked)
+    elif may_retry and gone:
+        _switch_off(webhook, "it answered 410 Gone")
+    elif may_retry and (webhook.succeeded_at is None or webhook.succeeded_at < delivery.created_at):
+        _switch_off(webhook, "every delivery has failed for over two days")
+    delivery.save()
+
+
+def _switch_off(webhook: Webhook, reason: str) -> None:
+    managing.stop(webhook, reason)
+    now = timezone.now()
+    Notice.objects.create(
+        user_id=webhook.user_id,
+        kind=Notice.Kind.WEBHOOK_OFF,
+        detail=f"Your webhook to {webhook.host[:100]} was switched off: {reason}.",
+        created_at=now,
+        mail_due_at=now,
+    )
+    transaction.on_commit(partial(wakeups.announce, f"user:{webhook.user_id}"))

@@ -1,0 +1,94 @@
+"""What a person does with their webhooks, from a page or the API."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from games.models.webhooks import Delivery, Webhook
+from games.notices import feed
+from games.notices.webhooks import bodies, targets
+from games.refusals import Invalid, NotFound, Refusal, Throttled
+from games.services import wake
+
+SERVE = "games.tasks.webhooks.serve"
+MOST_WEBHOOKS = 5
+TESTS_A_MINUTE = 5
+
+
+class TooManyWebhooks(Refusal):
+    status = 409
+    code = "too_many_webhooks"
+
+
+def owned_by(user: User) -> QuerySet[Webhook]:
+    return user.webhooks.order_by("created_at", "pk")
+
+
+def find(user: User, webhook_id: str, lock: bool = False) -> Webhook:
+    # Matched here, so that no stray text reaches the database.
+    for webhook in owned_by(user).select_for_update() if lock else owned_by(user):
+        if webhook.pk == webhook_id:
+            return webhook
+    raise NotFound("You have no such webhook.")
+
+
+def add(user: User, url: str, shape: str = Webhook.Shape.JSON, types: Sequence[str] = ()) -> Webhook:
+    """It is sent what happens from now on."""
+    try:
+        targets.parse(url)
+    except targets.BadTarget as error:
+        raise Invalid("url", str(error)) from None
+    cursor, now = feed.head(user.pk).last, timezone.now()
+    with transaction.atomic():
+        User.objects.select_for_update(no_key=True).get(pk=user.pk)
+        if user.webhooks.count() >= MOST_WEBHOOKS:
+            raise TooManyWebhooks(f"An account can have {MOST_WEBHOOKS} webhooks. Delete one first.")
+        return user.webhooks.create(
+            url=url, shape=shape, types=sorted(set(types)), cursor=cursor, created_at=now, leased_until=now
+        )
+
+
+@transaction.atomic
+def remove(user: User, webhook_id: str) -> None:
+    find(user, webhook_id, lock=True).delete()
+
+
+def switch(user: User, webhook_id: str, active: bool) -> Webhook:
+    """What happens while it is off is never sent."""
+    cursor = feed.head(user.pk).last
+    with transaction.atomic():
+        webhook = find(user, webhook_id, lock=True)
+        if active and not webhook.active:
+            webhook.active, webhook.off_reason, webhook.cursor = True, "", cursor
+            webhook.save(update_fields=["active", "off_reason", "cursor"])
+        elif webhook.active and not active:
+            stop(webhook)
+    return webhook
+
+
+def stop(webhook: Webhook, reason: str = "") -> None:
+    """The caller holds the webhook's lock."""
+    webhook.active, webhook.off_reason = False, reason
+    webhook.save(update_fields=["active", "off_reason"])
+    waiting = webhook.deliveries.filter(due_at__isnull=False)
+    waiting.filter(error="").update(error="The webhook was switched off.")
+    waiting.update(status=Delivery.Status.FAILED, due_at=None)
+
+
+@transaction.atomic
+def send_test(user: User, webhook_id: str) -> Delivery:
+    """It is tried once, even while the webhook is off, so that a repair can be checked."""
+    webhook, now = find(user, webhook_id, lock=True), timezone.now()
+    recent = Delivery.objects.filter(
+        webhook__user=user, type=bodies.TEST, created_at__gt=now - timedelta(minutes=1)
+    )
+    if recent.count() >= TESTS_A_MINUTE:
+        raise Throttled(f"That is over {TESTS_A_MINUTE} tests a minute. Try again shortly.", 60)
+    wake.after_commit(SERVE, webhook.pk)
+    return webhook.deliveries.create(
+        type=bodies.TEST, body=bodies.of_test(webhook, now), created_at=now, due_at=now
+    )

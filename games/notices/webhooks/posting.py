@@ -1,0 +1,119 @@
+"""One signed POST, to an address that has been checked, within a fixed time.
+
+It uses `http.client`, which follows no redirect and reads no proxy setting. The timeouts of HTTP libraries
+are for each read, so a target that answers a byte at a time could hold one for ever.
+"""
+
+import http.client
+import socket
+import ssl
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from functools import cache
+
+import standardwebhooks
+from django.utils import timezone
+
+from games.notices.webhooks import targets
+from games.notices.webhooks.targets import BadTarget, Target
+
+SECONDS = 10.0
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Nothing that the target wrote is kept but its status and how long it asked us to wait."""
+
+    http_status: int | None = None
+    error: str = ""
+    retry_after: int = 0
+
+
+def post(url: str, secret: str, message_id: str, body: str) -> Outcome:
+    now, deadline = timezone.now(), time.monotonic() + SECONDS
+    headers = {
+        "Content-Type": "application/json",
+        "User-Agent": "Kingpost",
+        "Connection": "close",
+        "webhook-id": message_id,
+        "webhook-timestamp": str(int(now.timestamp())),
+        "webhook-signature": standardwebhooks.Webhook(secret).sign(message_id, now, body),
+    }
+    try:
+        outcome = _exchange(targets.parse(url), headers, body.encode(), deadline)
+    except (BadTarget, OSError, http.client.HTTPException, ValueError) as error:
+        outcome = Outcome(error=_reason(error))
+    return (
+        Outcome(error=f"No answer within {SECONDS:g} seconds.") if time.monotonic() >= deadline else outcome
+    )
+
+
+def _exchange(target: Target, headers: dict[str, str], body: bytes, deadline: float) -> Outcome:
+    connection = http.client.HTTPConnection(target.host, target.port)
+    with _connect(target, deadline) as plain, _cut_off_at(deadline, plain), closing(connection):
+        connection.sock = _tls().wrap_socket(plain, server_hostname=target.host) if target.tls else plain
+        connection.request("POST", target.path, body, headers | {"Host": target.authority})
+        with connection.getresponse() as answer:
+            status, wait = answer.status, answer.getheader("Retry-After", "")
+    if 200 <= status < 300:
+        return Outcome(status)
+    note = " Redirects are not followed." if 300 <= status < 400 else ""
+    return Outcome(status, f"It answered {status}.{note}", int(wait[:9]) if wait.isdecimal() else 0)
+
+
+def _connect(target: Target, deadline: float) -> socket.socket:
+    failure: OSError = TimeoutError()
+    addresses = targets.addresses(target)[:4]
+    for tried, address in enumerate(addresses):
+        connection = socket.socket(socket.AF_INET6 if ":" in address else socket.AF_INET)
+        try:
+            connection.settimeout(max(deadline - time.monotonic(), 0.001) / (len(addresses) - tried))
+            connection.connect((address, target.port))
+        except OSError as error:
+            connection.close()
+            failure = error
+        else:
+            connection.settimeout(SECONDS)
+            return connection
+    raise failure
+
+
+@contextmanager
+def _cut_off_at(deadline: float, connection: socket.socket) -> Iterator[None]:
+    # A copy, because TLS takes over the socket that it wraps.
+    with connection.dup() as copy:
+
+        def cut() -> None:
+            with suppress(OSError):
+                copy.shutdown(socket.SHUT_RDWR)
+
+        timer = threading.Timer(deadline - time.monotonic(), cut)
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+            timer.join()
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    return ssl.create_default_context()
+
+
+def _reason(error: Exception) -> str:
+    match error:
+        case BadTarget():
+            return str(error)
+        case socket.gaierror():
+            return "The host's name was not found."
+        case ssl.SSLCertVerificationError():
+            return "Its certificate is not valid for that host, or not trusted."
+        case ssl.SSLError():
+            return "The TLS handshake failed."
+        case OSError():
+            return "The connection failed."
+    return "Its answer was not HTTP."
