@@ -170,6 +170,14 @@ class Perspective:
         """My view as it was after my step with this number."""
         return self._position_after(step).view(self.number)
 
+    def past_views(self, after: int, limit: int) -> list[Any]:
+        """My view after each of my steps that follow number `after`."""
+        if after >= self.step_count:
+            return []
+        numbers = list(self._entry_numbers()[after : after + limit])
+        replay = positions.after_each_entry(self.table, numbers[-1] + 1)
+        return [replay[number].view(self.number) for number in numbers]
+
     def open_views(self, step: int) -> tuple[Any, ...]:
         """Every seat's view after my step with this number, once the game is over."""
         self._require_finished("Hands are opened")
@@ -206,8 +214,12 @@ class Perspective:
     def _position_after(self, step: int) -> Position:
         if not 1 <= step <= self.step_count:
             raise NotFound("The history has no such step.")
-        number = self._entries().order_by("number").values_list("number", flat=True)[step - 1]
-        return positions.replayed(self.table, number + 1)
+        if step == self.step_count and self._position:
+            return self._position
+        return positions.replayed(self.table, self._entry_numbers()[step - 1] + 1)
+
+    def _entry_numbers(self) -> QuerySet[Entry, int]:
+        return self._entries().order_by("number").values_list("number", flat=True)
 
     def _entries(self) -> QuerySet[Entry]:
         mine = F("audience").bitand(1 << self.table.viewer_index(self.number))

@@ -2,7 +2,6 @@
 
 import json
 import logging
-from collections import deque
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Any
@@ -16,7 +15,7 @@ from rules_engine.referee import Position
 
 logger = logging.getLogger(__name__)
 
-UNREADABLE = (RulesError, ValueError, LookupError, TypeError, AttributeError)
+UNREADABLE = (RulesError, ValueError, LookupError, TypeError, AttributeError, StopIteration)
 
 
 def current(table: Table) -> Position:
@@ -52,15 +51,25 @@ def _stamp(table: Table) -> str:
 
 def replayed(table: Table, length: int) -> Position:
     """The position after the first `length` entries."""
+    return after_each_entry(table, length)[-1]
+
+
+def after_each_entry(table: Table, length: int) -> list[Position]:
+    """The position after each of the first `length` entries, from one replay."""
     entries = list(table.entries.filter(number__lt=length).defer("events").order_by("number"))
+    found: list[Position] = []
     try:
-        if len(entries) != length:
+        if not 0 < len(entries) == length:
             raise LookupError("The log has a gap.")
-        return deque(records.transitions(records.parse(bare_record(table, entries))), maxlen=1)[0].position
+        transitions = records.transitions(records.parse(bare_record(table, entries)))
+        for entry in entries:
+            unmoved = entry.kind in (Entry.Kind.NOTE, Entry.Kind.TIMEOUT)
+            found.append(found[-1] if unmoved else next(transitions).position)
     except UNREADABLE as error:
         # The error's own words could name a hidden card.
         logger.error("Table %s does not replay: %s", table.id, type(error).__name__)
         raise TableDamaged from None
+    return found
 
 
 def bare_record(table: Table, entries: Iterable[Entry]) -> dict[str, Any]:

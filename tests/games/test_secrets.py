@@ -10,7 +10,7 @@ from django.db import transaction
 from django.test import Client
 
 from games.models import Notice, Table
-from games.services import log
+from games.services import log, queues
 from rules_engine.chance import SeededChance
 from tests.api.client import Api
 from tests.cast import move, seen_by, start_table, work
@@ -154,3 +154,13 @@ def test_the_seed_is_shown_to_nobody_during_play(shown, north, east):
 
     assert "abcdef123456" not in repr(shown(north, story))
     assert seeds[0].endswith("abcdef123456")
+
+
+def test_a_queue_shows_only_to_its_player(shown, north, east):
+    def story(queued):
+        table = start_table("suit-game", north, east)
+        move(table, north, "play 5")
+        return queues.set_queue(table.id, north, queued)
+
+    assert shown(east, lambda: story([])) == shown(east, lambda: story(["play K"]))
+    assert shown(north, lambda: story([])) != shown(north, lambda: story(["play K"]))
