@@ -6,7 +6,9 @@ from rest_framework import serializers
 
 from games.clock import Clock
 from games.models import Table
+from games.services.lobby import LONGEST_ENTROPY
 from games.services.plans import SeatPlan, TablePlan
+from rules_engine import registry
 
 
 class Input(serializers.Serializer[Any]):
@@ -57,35 +59,76 @@ class ClockInput(ClosedInput):
 
 
 class TableInput(ClosedInput):
-    game = serializers.CharField(max_length=100)
-    seats = serializers.ListField(child=SeatInput(), max_length=10)
-    options = serializers.DictField(required=False)
-    clock = ClockInput(required=False, allow_null=True)
+    game = serializers.CharField(max_length=100, help_text="A `slug` from the list of games.")
+    seats = serializers.ListField(child=SeatInput(), max_length=10, help_text="One of them must be mine.")
+    options = serializers.DictField(required=False, help_text="Any of the game's options, by name.")
+    clock = ClockInput(
+        required=False, allow_null=True, help_text="By default three days a move. Null for none."
+    )
     on_timeout = serializers.ChoiceField(Table.OnTimeout.values, required=False)
     visibility = serializers.ChoiceField(Table.Visibility.values, required=False)
     seating = serializers.ChoiceField(Table.Seating.values, required=False)
+    rated = serializers.BooleanField(required=False)
+    hold = serializers.BooleanField(
+        required=False, help_text="Play waits until I release the table, so that I can add entropy first."
+    )
 
     def validate(self, attrs: dict[str, Any]) -> TablePlan:
         return TablePlan(**attrs)
 
 
-class InviteInput(Input):
-    invite = serializers.CharField(default="", allow_blank=True, allow_null=True, max_length=100)
+class EntropyInput(Input):
+    entropy = serializers.CharField(
+        default="",
+        allow_blank=True,
+        trim_whitespace=False,
+        max_length=LONGEST_ENTROPY,
+        help_text="Any one line. Seating, shuffles and rolls derive from it and from the table's seed.",
+    )
+
+
+class JoinInput(EntropyInput):
+    invite = serializers.CharField(
+        default="",
+        allow_blank=True,
+        allow_null=True,
+        max_length=100,
+        help_text="The table's `invite`, for an open seat at a private table.",
+    )
 
 
 class MoveInput(Input):
-    move = serializers.CharField(max_length=1000)
-    prompt = serializers.CharField(max_length=100)
+    move = serializers.CharField(max_length=1000, help_text="One of `legal_moves`, in any case and spacing.")
+    prompt = serializers.CharField(max_length=100, help_text="The `prompt` of the table as I last saw it.")
+
+
+class TableQuery(Input):
+    invite = serializers.CharField(
+        required=False, help_text="The table's `invite`, to see a private table before joining it."
+    )
 
 
 class PageQuery(Input):
-    cursor = serializers.CharField(default="", max_length=200)
+    cursor = serializers.CharField(default="", max_length=200, help_text="Follow `next` to get one.")
     limit = serializers.IntegerField(default=50, min_value=1, max_value=200)
 
 
 class TablesQuery(PageQuery):
-    turn = serializers.ChoiceField(["mine"], required=False)
+    turn = serializers.ChoiceField(["mine"], required=False, help_text="Only the tables that await me.")
     status = serializers.ChoiceField(Table.Status.values, required=False)
+
+
+class LobbyQuery(PageQuery):
+    status = serializers.ChoiceField(
+        ["waiting", "playing"], default="waiting", help_text="Tables with an open seat, or tables to watch."
+    )
+    game = serializers.ChoiceField([game.slug for game in registry.games()], required=False)
+
+
+class PositionQuery(Input):
+    step = serializers.IntegerField(
+        required=False, min_value=1, help_text="The number of a step in my history. By default, the last."
+    )
 
 
 class HistoryQuery(Input):

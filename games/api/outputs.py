@@ -1,55 +1,38 @@
-"""What the API answers with. Nothing here changes with time alone, and all game data is a perspective's."""
+"""Answers about tables. Nothing here changes with time alone, and all game data is a perspective's."""
 
-from typing import Any
+from collections.abc import Iterable
 
+from games.api import answers
 from games.models import Seat, Table
-from games.perspective import Perspective, Step
+from games.perspective import Choice, Perspective, Step
 from games.refusals import TableDamaged
-from rules_engine import bots, codec
-from rules_engine.protocol import AnyGame
+from rules_engine import codec
 
 
-def game(game: AnyGame) -> dict[str, Any]:
-    return {
-        "slug": game.slug,
-        "title": game.title,
-        "blurb": game.blurb,
-        "rules": game.rules,
-        "seats": game.seat_counts,
-        "score_unit": game.score_unit,
-        "bots": bots.levels(game),
-        "options": [
-            {
-                "name": option.name,
-                "title": option.title,
-                "help": option.help,
-                "values": option.values,
-                "default": option.default,
-                "recommended": option.recommended,
-                "seats": option.seat_counts or game.seat_counts,
-            }
-            for option in game.options
-        ],
-    }
+def table(seen: Perspective) -> answers.Table:
+    answer = _without_position(seen)
+    answer["legal_moves"] = _moves(seen.choices)
+    answer["view"] = seen.view and codec.encode(seen.view)
+    answer["queue"] = _moves(seen.queue)
+    answer["queue_offers"] = _moves(seen.queue_offers)
+    answer["dropped"] = seen.dropped
+    return answer
 
 
-def table(seen: Perspective) -> dict[str, Any]:
-    return _without_position(seen) | {
-        "legal_moves": [{"move": choice.move, "label": choice.label} for choice in seen.choices],
-        "view": seen.view and codec.encode(seen.view),
-    }
-
-
-def listed_table(seen: Perspective) -> dict[str, Any]:
+def listed_table(seen: Perspective) -> answers.Table:
     """One damaged table must not take a player's whole list with it."""
     try:
         return table(seen)
     except TableDamaged:
-        return _without_position(seen) | {"legal_moves": [], "view": None}
+        return _without_position(seen)
 
 
-def _without_position(seen: Perspective) -> dict[str, Any]:
-    table = seen.table
+def _moves(choices: Iterable[Choice]) -> list[answers.Move]:
+    return [{"move": choice.move, "label": choice.label} for choice in choices]
+
+
+def _without_position(seen: Perspective) -> answers.Table:
+    table, mine = seen.table, seen.seat
     creator = table.seat_of(table.creator_id)
     return {
         "id": table.id,
@@ -61,15 +44,19 @@ def _without_position(seen: Perspective) -> dict[str, Any]:
         "on_timeout": table.on_timeout,
         "visibility": table.visibility,
         "seating": table.seating,
-        "creator": creator and creator.name,
+        "rated": table.rated,
+        "creator": creator.name if creator else None,
         "invite": seen.invite,
         "status": table.status,
+        "held": table.held,
         "created_at": table.created_at,
+        "expires_at": table.expires_at,
         "started_at": table.started_at,
         "finished_at": table.finished_at,
         "seats": [_seat(seat) for seat in table.all_seats],
         "my_seat": seen.number,
         "waiting_on": seen.waiting_on,
+        "my_turn": seen.my_turn,
         "scores": table.scores,
         "winners": table.winners,
         "end_reason": table.end_reason or None,
@@ -78,12 +65,19 @@ def _without_position(seen: Perspective) -> dict[str, Any]:
         "history_length": seen.step_count,
         "seed_hash": seen.seed_hash,
         "seed": table.seed if table.status == Table.Status.FINISHED else None,
+        "my_entropy": mine.entropy if mine else None,
+        "rematch": table.rematch_id if mine and table.rematch_id else None,
+        "play_only_move": mine.play_only_move if mine else None,
+        "legal_moves": [],
+        "view": None,
+        "queue": [],
+        "queue_offers": [],
+        "dropped": (),
     }
 
 
-def _seat(seat: Seat) -> dict[str, Any]:
-    holder = {"user": seat.user and seat.name, "bot": seat.bot, "open": seat.status == Seat.Status.OPEN}
-    return {key: value for key, value in holder.items() if value} | {
+def _seat(seat: Seat) -> answers.Seat:
+    answer: answers.Seat = {
         "number": seat.number,
         "name": seat.name,
         "status": seat.status,
@@ -91,9 +85,16 @@ def _seat(seat: Seat) -> dict[str, Any]:
         "stand_in": seat.stand_in or None,
         "deadline": seat.deadline,
     }
+    if seat.user:
+        answer["user"] = seat.name
+    elif seat.bot:
+        answer["bot"] = seat.bot
+    elif seat.status == Seat.Status.OPEN:
+        answer["open"] = True
+    return answer
 
 
-def step(step: Step) -> dict[str, Any]:
+def step(step: Step) -> answers.Step:
     return {
         "number": step.number,
         "at": step.at,

@@ -3,7 +3,7 @@
 import base64
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any
+from typing import Annotated, Any, Generic, TypedDict, TypeVar
 
 from django.conf import settings
 from django.db.models import Q, QuerySet
@@ -12,6 +12,13 @@ from rest_framework.response import Response
 
 from games import lookup
 from games.refusals import Invalid, NotFound
+
+Item = TypeVar("Item")
+
+
+class Page(TypedDict, Generic[Item]):
+    results: list[Item]
+    next: Annotated[str | None, "The address of the next page, or null on the last."]
 
 
 def page(request: Request, results: Sequence[Any], cursor: str | None = None) -> Response:

@@ -2,7 +2,7 @@
 
 import logging
 from http import HTTPStatus
-from typing import Any
+from typing import Annotated, Any, NotRequired, TypedDict
 
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.db import InterfaceError, OperationalError
@@ -15,15 +15,28 @@ from games.refusals import Invalid, Refusal, Throttled
 logger = logging.getLogger(__name__)
 
 CODES = {401: "not_authenticated", 403: "forbidden", 404: "not_found", 405: "method_not_allowed"}
+MEDIA_TYPE = "application/problem+json"
+NO_DATABASE = "The site cannot reach its database. It is safe to send the same request again."
+
+
+class Problem(TypedDict):
+    """An error, as RFC 9457 has it."""
+
+    type: str
+    title: str
+    status: int
+    code: Annotated[str, "What went wrong, for programs. A code never changes its meaning."]
+    detail: Annotated[str, "What went wrong, in words that a player could read."]
+    field: NotRequired[Annotated[str, "With `invalid`, the field at fault."]]
+
+
+def body(status: int, code: str, detail: str) -> dict[str, Any]:
+    title = HTTPStatus(status).phrase
+    return {"type": "about:blank", "title": title, "status": status, "code": code, "detail": detail}
 
 
 def problem(status: int, code: str, detail: str, **more: Any) -> HttpResponse:
-    body = {"type": "about:blank", "title": HTTPStatus(status).phrase, "status": status}
-    return JsonResponse(
-        body | {"code": code, "detail": detail, **more},
-        status=status,
-        content_type="application/problem+json",
-    )
+    return JsonResponse(body(status, code, detail) | more, status=status, content_type=MEDIA_TYPE)
 
 
 def handle(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
@@ -43,8 +56,7 @@ def handle(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
             return problem(413, "too_large", "The request is too large.")
         case OperationalError() | InterfaceError():
             logger.error("The database failed a request: %s", type(error).__name__)
-            detail = "The site cannot reach its database. It is safe to send the same request again."
-            return _with(problem(503, "unavailable", detail), "Retry-After", 1)
+            return _with(problem(503, "unavailable", NO_DATABASE), "Retry-After", 1)
     return None
 
 

@@ -1,10 +1,11 @@
-"""An API client that calls the site in this process."""
+"""An API client that calls the site in this process, and checks every answer against the schema."""
 
 import json
 
 from django.test import Client
 
 from accounts import tokens
+from tests.api.conformance import check
 
 
 class Api:
@@ -13,14 +14,17 @@ class Api:
         self.client = Client(headers=headers)
 
     def get(self, path, **headers):
-        return self.client.get(self._url(path), headers=headers)
+        return check(self.client.get(self._url(path), headers=headers))
 
     def post(self, path, body=None, **headers):
         return self.send("POST", path, body, **headers)
 
+    def put(self, path, body=None, **headers):
+        return self.send("PUT", path, body, **headers)
+
     def send(self, method, path, body=None, **headers):
         data = body if isinstance(body, bytes) else "" if body is None else json.dumps(body)
-        return self.client.generic(method, self._url(path), data, "application/json", headers=headers)
+        return check(self.client.generic(method, self._url(path), data, "application/json", headers=headers))
 
     def table(self, table):
         return self.get(f"tables/{table.id}/").json()

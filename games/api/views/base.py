@@ -4,17 +4,31 @@ import hashlib
 from typing import Any
 
 from django.utils.cache import get_conditional_response
+from rest_framework.exceptions import NotAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games import lookup
 from games.api import outputs
+from games.api.operations import needed_scope
 from games.models import Table
 from games.perspective import Perspective
+from games.refusals import Forbidden
 
 
 class Route(APIView):
+    """Each method of a route is decorated with an `Operation`."""
+
+    def check_permissions(self, request: Request) -> None:
+        token: Any = request.auth
+        if token is None:
+            raise NotAuthenticated("Send an API token as: Authorization: Bearer TOKEN")
+        needed = needed_scope(self, request.method or "")
+        if needed not in token.scopes:
+            raise Forbidden(f"This token lacks the {needed} scope.")
+        super().check_permissions(request)
+
     def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
         response = super().finalize_response(request, response, *args, **kwargs)
         response["Cache-Control"] = "private, no-cache"

@@ -1,59 +1,97 @@
-"""One table: looking at it, moving, resigning, its history and its record."""
+"""What a player does in their own seat: moving, queueing moves, resigning and coming back."""
 
-from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api import inputs, outputs, paging
+from games.api import answers, inputs
 from games.api.access import caller
-from games.api.views.base import Route, look, table_answer
-from games.services import play
+from games.api.operations import Operation, Who
+from games.api.views.base import Route, table_answer
+from games.refusals import IllegalMove, NotYourTurn, StalePrompt, WrongStatus
+from games.services import play, queues
 
 
-class OneTable(Route):
-    @extend_schema(responses=dict)
-    def get(self, request: Request, id: str) -> Response:
-        """The table as I may see it."""
-        return Response(outputs.table(look(request, id)))
+class QueueInput(inputs.ClosedInput):
+    moves = serializers.ListField(
+        child=serializers.CharField(max_length=1000),
+        max_length=100,
+        help_text="Moves from `queue_offers`, the next one first. An empty list clears the queue.",
+    )
+    prompt = serializers.CharField(
+        required=False, max_length=100, help_text="With it, nothing is queued if my seat has moved on."
+    )
+
+
+class OnlyMoveInput(inputs.ClosedInput):
+    play_only_move = serializers.BooleanField(allow_null=True, help_text="Null follows my account's setting.")
 
 
 class Moves(Route):
-    @extend_schema(request=inputs.MoveInput, responses=dict)
+    @Operation(
+        "make_move",
+        answers.Table,
+        who=Who.SEATED,
+        body=inputs.MoveInput,
+        example={"move": "play red-king", "prompt": "5d41c07be2a9f310"},
+        refusals=[StalePrompt, NotYourTurn, WrongStatus, IllegalMove],
+    )
     def post(self, request: Request, id: str) -> Response:
-        """Makes a move. Sending it again with the same prompt answers 200 and changes nothing."""
+        """Make a move.
+
+        The same move with the same prompt answers 200 and changes nothing, however late it comes. Any
+        other move with an old prompt answers 409.
+        """
         sent = inputs.MoveInput.read(request.data)
         return table_answer(request, play.make_move(id, caller(request), sent["move"], sent["prompt"]))
 
 
+class Queue(Route):
+    @Operation(
+        "set_queue",
+        answers.Table,
+        who=Who.SEATED,
+        body=QueueInput,
+        example={"moves": []},
+        refusals=[StalePrompt, WrongStatus, IllegalMove],
+    )
+    def put(self, request: Request, id: str) -> Response:
+        """Queue moves.
+
+        Replaces my queue. Each move is played for me on a later turn, after a pause, if it is legal then.
+        Nobody else can tell that it was queued.
+        """
+        sent = QueueInput.read(request.data)
+        return table_answer(request, queues.set_queue(id, caller(request), sent["moves"], sent.get("prompt")))
+
+
+class OnlyMove(Route):
+    @Operation(
+        "set_only_move",
+        answers.Table,
+        who=Who.SEATED,
+        body=OnlyMoveInput,
+        example={"play_only_move": True},
+        refusals=[WrongStatus],
+    )
+    def put(self, request: Request, id: str) -> Response:
+        """Have my only legal move played for me."""
+        wanted = OnlyMoveInput.read(request.data)["play_only_move"]
+        return table_answer(request, queues.set_play_only_move(id, caller(request), wanted))
+
+
 class Resign(Route):
-    @extend_schema(request=None, responses=dict)
+    @Operation("resign", answers.Table, who=Who.SEATED, refusals=[WrongStatus])
     def post(self, request: Request, id: str) -> Response:
-        """Leaves a running game, which loses it."""
+        """Resign.
+
+        Leaves a running game, which loses it. Resigning twice changes nothing.
+        """
         return table_answer(request, play.resign(id, caller(request)))
 
 
 class TakeBack(Route):
-    @extend_schema(request=None, responses=dict)
+    @Operation("take_seat_back", answers.Table, who=Who.SEATED, refusals=[WrongStatus])
     def post(self, request: Request, id: str) -> Response:
-        """Takes my seat back from a stand-in."""
+        """Take my seat back from a stand-in."""
         return table_answer(request, play.take_seat_back(id, caller(request)))
-
-
-class History(Route):
-    @extend_schema(parameters=[inputs.HistoryQuery], responses=dict)
-    def get(self, request: Request, id: str) -> Response:
-        """What happened, as I may see it, oldest first."""
-        seen = look(request, id)
-        query = inputs.HistoryQuery.read(request.query_params)
-        steps = seen.history(after=query["cursor"], limit=query["limit"])
-        more = steps and steps[-1].number < seen.step_count
-        return paging.page(
-            request, [outputs.step(step) for step in steps], str(steps[-1].number) if more else None
-        )
-
-
-class Record(Route):
-    @extend_schema(responses=dict)
-    def get(self, request: Request, id: str) -> Response:
-        """The whole game as `kingpost replay` reads it, once it is over."""
-        return Response(look(request, id).record())

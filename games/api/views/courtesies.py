@@ -1,0 +1,56 @@
+"""What a player can do about another who is slow."""
+
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api import answers, inputs
+from games.api.access import caller
+from games.api.operations import Operation, Who
+from games.api.views.base import Route, table_answer
+from games.refusals import WrongStatus
+from games.services import courtesies
+
+
+class GiftInput(inputs.ClosedInput):
+    deadline = serializers.DateTimeField(
+        required=False,
+        help_text="The seat's `deadline` as I saw it. With it, a repeated request gives nothing more.",
+    )
+
+
+def _courtesy(name: str, body: type[inputs.Input] | None = None) -> Operation:
+    return Operation(
+        name, answers.Table, who=Who.SEATED, body=body, example={}, path={"number": 1}, refusals=[WrongStatus]
+    )
+
+
+class GiveTime(Route):
+    @_courtesy("give_time", GiftInput)
+    def post(self, request: Request, id: str, number: int) -> Response:
+        """Give an opponent more time.
+
+        They get a day more, or their turn's length if that is shorter.
+        """
+        deadline = GiftInput.read(request.data).get("deadline")
+        return table_answer(request, courtesies.give_time(id, caller(request), number, deadline))
+
+
+class Poke(Route):
+    @_courtesy("poke")
+    def post(self, request: Request, id: str, number: int) -> Response:
+        """Nudge a player whose turn it is.
+
+        A second nudge from me in the same turn does nothing.
+        """
+        return table_answer(request, courtesies.poke(id, caller(request), number))
+
+
+class HandToBot(Route):
+    @_courtesy("hand_to_bot")
+    def post(self, request: Request, id: str, number: int) -> Response:
+        """Call a stand-in for a silent player.
+
+        Only at a table with no clock, after a long silence and a warning. They can take the seat back.
+        """
+        return table_answer(request, courtesies.hand_to_bot(id, caller(request), number))

@@ -1,0 +1,71 @@
+"""What has happened at a table: its steps, its positions and its record."""
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api import answers, inputs, outputs, paging
+from games.api.operations import Operation, Who
+from games.api.paging import Page
+from games.api.views.base import Route, look
+from games.perspective import Perspective
+from games.refusals import WrongStatus
+from rules_engine import codec
+
+
+class History(Route):
+    @Operation("get_history", Page[answers.Step], who=Who.VIEWER, query=inputs.HistoryQuery)
+    def get(self, request: Request, id: str) -> Response:
+        """Read what happened, the oldest step first."""
+        seen = look(request, id)
+        query = inputs.HistoryQuery.read(request.query_params)
+        steps = seen.history(after=query["cursor"], limit=query["limit"])
+        more = steps and steps[-1].number < seen.step_count
+        return paging.page(
+            request, [outputs.step(step) for step in steps], str(steps[-1].number) if more else None
+        )
+
+
+class Position(Route):
+    @Operation(
+        "get_position", answers.Position, who=Who.VIEWER, query=inputs.PositionQuery, refusals=[WrongStatus]
+    )
+    def get(self, request: Request, id: str) -> Response:
+        """See a position, also in words.
+
+        My view as it is now or, with `step`, as it was then.
+        """
+        seen = look(request, id)
+        step = _asked_step(request, seen)
+        view = seen.view if step == seen.step_count else seen.past_view(step)
+        words = seen.table.game.wording.describe(view, seen.table.names)
+        return Response(answers.Position(step=step, view=codec.encode(view), description=words))
+
+
+class OpenHands(Route):
+    @Operation(
+        "get_open_hands",
+        answers.OpenHands,
+        who=Who.VIEWER,
+        query=inputs.PositionQuery,
+        refusals=[WrongStatus],
+    )
+    def get(self, request: Request, id: str) -> Response:
+        """See every seat's view, once the game is over."""
+        seen = look(request, id)
+        step = _asked_step(request, seen)
+        views = [codec.encode(view) for view in seen.open_views(step)]
+        return Response(answers.OpenHands(step=step, views=views))
+
+
+class Record(Route):
+    @Operation("get_record", answers.Record, who=Who.VIEWER, refusals=[WrongStatus])
+    def get(self, request: Request, id: str) -> Response:
+        """Get the record, once the game is over."""
+        return Response(look(request, id).record())
+
+
+def _asked_step(request: Request, seen: Perspective) -> int:
+    step: int = inputs.PositionQuery.read(request.query_params).get("step", seen.step_count)
+    if seen.table.started_at is None:
+        raise WrongStatus("This game has not started.")
+    return step

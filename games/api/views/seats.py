@@ -1,0 +1,123 @@
+"""Getting a game started: taking, giving up and filling seats, entropy, and rematches."""
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api import answers, inputs
+from games.api.access import caller
+from games.api.operations import Operation, Who
+from games.api.views.base import Route, table_answer
+from games.refusals import TooManyTables, WrongStatus
+from games.services import lobby, rematches
+
+ENTROPY = {"entropy": "a heron on the weir"}
+
+
+class Join(Route):
+    @Operation(
+        "join_table",
+        answers.Table,
+        who=Who.VIEWER,
+        body=inputs.JoinInput,
+        example=ENTROPY,
+        refusals=[WrongStatus, TooManyTables],
+    )
+    def post(self, request: Request, id: str) -> Response:
+        """Take my invited seat or an open one.
+
+        Play starts when all seats are taken. Joining twice changes nothing.
+        """
+        sent = inputs.JoinInput.read(request.data)
+        return table_answer(request, lobby.join(id, caller(request), sent["invite"] or "", sent["entropy"]))
+
+
+class Leave(Route):
+    @Operation("leave_table", answers.Table, who=Who.SEATED, refusals=[WrongStatus])
+    def post(self, request: Request, id: str) -> Response:
+        """Give up my seat before the start.
+
+        The seat becomes open. If I opened the table, it is cancelled.
+        """
+        return table_answer(request, lobby.leave(id, caller(request)))
+
+
+class Decline(Leave):
+    @Operation("decline_invitation", answers.Table, who=Who.SEATED, refusals=[WrongStatus])
+    def post(self, request: Request, id: str) -> Response:
+        """Decline an invitation.
+
+        The same as giving up the seat.
+        """
+        return super().post(request, id)
+
+
+class Cancel(Route):
+    @Operation("cancel_table", answers.Table, who=Who.CREATOR, refusals=[WrongStatus])
+    def post(self, request: Request, id: str) -> Response:
+        """Cancel a table before the start."""
+        return table_answer(request, lobby.cancel(id, caller(request)))
+
+
+class OneSeat(Route):
+    @Operation(
+        "fill_seat",
+        answers.Table,
+        who=Who.CREATOR,
+        body=inputs.SeatInput,
+        example={"bot": "normal"},
+        path={"number": 3},
+        refusals=[WrongStatus],
+    )
+    def put(self, request: Request, id: str, number: int) -> Response:
+        """Change a seat that no person has taken.
+
+        Invites somebody else to it, gives it to a bot, or opens it.
+        """
+        wanted = inputs.SeatInput.read(request.data)
+        return table_answer(request, lobby.fill_seat(id, caller(request), number, wanted))
+
+
+class Entropy(Route):
+    @Operation(
+        "set_entropy",
+        answers.Table,
+        who=Who.SEATED,
+        body=inputs.EntropyInput,
+        example=ENTROPY,
+        refusals=[WrongStatus],
+    )
+    def put(self, request: Request, id: str) -> Response:
+        """Add my entropy before the start.
+
+        Note the table's `seed_hash` first: it shows that the seed was fixed before the site saw my words.
+        """
+        entropy = inputs.EntropyInput.read(request.data)["entropy"]
+        return table_answer(request, lobby.add_entropy(id, caller(request), entropy))
+
+
+class Release(Route):
+    @Operation(
+        "release_table",
+        answers.Table,
+        who=Who.CREATOR,
+        body=inputs.EntropyInput,
+        example=ENTROPY,
+        refusals=[WrongStatus],
+    )
+    def post(self, request: Request, id: str) -> Response:
+        """Let a table that I held start.
+
+        It starts as soon as its seats are taken. Releasing it twice changes nothing.
+        """
+        entropy = inputs.EntropyInput.read(request.data)["entropy"]
+        return table_answer(request, lobby.release(id, caller(request), entropy))
+
+
+class Rematch(Route):
+    @Operation("rematch", answers.Table, who=Who.SEATED, refusals=[WrongStatus, TooManyTables])
+    def post(self, request: Request, id: str) -> Response:
+        """Play again.
+
+        Opens the rematch or, if another player has, joins it. The answer is the new table.
+        """
+        return table_answer(request, rematches.rematch(id, caller(request)))

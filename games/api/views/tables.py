@@ -1,0 +1,101 @@
+"""Listing and opening tables, and looking at one."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.db.models import Exists, OuterRef, QuerySet
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games import lookup
+from games.api import answers, inputs, outputs, paging
+from games.api.access import caller
+from games.api.operations import Operation, Who
+from games.api.paging import Page
+from games.api.views.base import Route, look, table_answer
+from games.models import Seat, Table
+from games.perspective import Perspective
+from games.refusals import TooManyTables
+from games.services import lobby
+
+NEW_TABLE = {
+    "game": "four-kingdoms",
+    "options": {"crusade": True},
+    "seats": [{"user": "north"}, {"bot": "hard"}, {"user": "south"}, {"open": True}],
+    "clock": {"per_move": 86400},
+}
+
+
+class Tables(Route):
+    @Operation("list_tables", Page[answers.Table], query=inputs.TablesQuery)
+    def get(self, request: Request) -> Response:
+        """List my tables.
+
+        The newest come first or, with `turn=mine`, the most urgent.
+        """
+        user = caller(request)
+        query = inputs.TablesQuery.read(request.query_params)
+        seats: QuerySet[Any] = Seat.objects.filter(user=user)
+        order = "-table__created_at"
+        if "turn" in query:
+            seats, order = lookup.seats_awaiting(user.pk), "urgency"
+        if "status" in query:
+            seats = seats.filter(table__status=query["status"])
+        return _page(request, query, seats, order, "table_id")
+
+    @Operation(
+        "open_table",
+        answers.Table,
+        status=201,
+        body=inputs.TableInput,
+        example=NEW_TABLE,
+        headers={"Idempotency-Key": "Any text. Requests of mine with the same key open only one table."},
+        refusals=[TooManyTables],
+    )
+    def post(self, request: Request) -> Response:
+        """Open a table.
+
+        The people named are invited, and play starts when all seats are taken. `Location` has its address.
+        """
+        plan = replace(inputs.TableInput.read(request.data), key=request.headers.get("Idempotency-Key", ""))
+        table = lobby.open_table(caller(request), plan)
+        answer = table_answer(request, table, status=201)
+        answer["Location"] = f"{request.path}{table.id}/"
+        return answer
+
+
+class OneTable(Route):
+    @Operation("get_table", answers.Table, who=Who.VIEWER, query=inputs.TableQuery)
+    def get(self, request: Request, id: str) -> Response:
+        """Look at a table."""
+        return Response(outputs.table(look(request, id)))
+
+
+class Invitations(Route):
+    @Operation("list_invitations", Page[answers.Table], query=inputs.PageQuery)
+    def get(self, request: Request) -> Response:
+        """List the tables that I am invited to, the newest first."""
+        seats = Seat.objects.filter(
+            user=caller(request), status=Seat.Status.INVITED, table__status=Table.Status.WAITING
+        )
+        query = inputs.PageQuery.read(request.query_params)
+        return _page(request, query, seats, "-table__created_at", "table_id")
+
+
+class Lobby(Route):
+    @Operation("list_public_tables", Page[answers.Table], query=inputs.LobbyQuery)
+    def get(self, request: Request) -> Response:
+        """List public tables to join or to watch, the newest first."""
+        query = inputs.LobbyQuery.read(request.query_params)
+        tables = Table.objects.filter(visibility=Table.Visibility.PUBLIC, status=query["status"])
+        if query["status"] == Table.Status.WAITING:
+            tables = tables.filter(Exists(Seat.objects.filter(table=OuterRef("pk"), status=Seat.Status.OPEN)))
+        if "game" in query:
+            tables = tables.filter(slug=query["game"])
+        return _page(request, query, tables, "-created_at", "id")
+
+
+def _page(request: Request, query: dict[str, Any], rows: QuerySet[Any], order: str, key: str) -> Response:
+    ids, cursor = paging.table_ids(rows, order, key, query["cursor"], query["limit"])
+    tables = [outputs.listed_table(Perspective(table, request.user.pk)) for table in lookup.tables(ids)]
+    return paging.page(request, tables, cursor)
