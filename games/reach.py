@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from allauth.account.models import EmailAddress
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import QuerySet
+from django.utils import timezone
 
 from accounts.models import User
-from games.models.mail import MailFailure
+from games.models.mail import FailingAddress
 
 
 @dataclass(frozen=True)
@@ -16,27 +17,33 @@ class Reach:
     # Why mail to it has stopped, if it has.
     failure: str | None = None
 
-    @property
-    def working_address(self) -> str | None:
-        return self.address if self.failure is None else None
-
 
 def reach_of(user: User) -> Reach:
     """One query at most. During a change of address, mail still goes to the old one."""
     if not user.is_active or user.is_guest or user.owner_id:
         return Reach()
-    failure = MailFailure.objects.filter(user=user, address=OuterRef("email")).values("reason")
     verified = EmailAddress.objects.filter(user=user, verified=True).order_by("-primary", "-pk")
-    found = verified.annotate(failure=Subquery(failure)).values_list("email", "failure").first()
+    found = verified.values_list("email", "failing__reason").first()
     return Reach(*found) if found else Reach()
 
 
 def can_be_mailed(user: User) -> bool:
     """False for a guest, a bot account, and an unverified or failing address."""
-    return reach_of(user).working_address is not None
+    reach = reach_of(user)
+    return reach.address is not None and reach.failure is None
 
 
-def failing() -> QuerySet[MailFailure]:
-    """The addresses in use that mail cannot reach, for the operator."""
-    in_use = EmailAddress.objects.filter(user=OuterRef("user"), verified=True).values("email")
-    return MailFailure.objects.filter(address__in=in_use).select_related("user").order_by("-failed_at")
+def record_failure(user: User, address: str, reason: str) -> None:
+    for held in EmailAddress.objects.filter(user=user, email__iexact=address):
+        FailingAddress.objects.get_or_create(
+            address=held, defaults={"reason": reason, "since": timezone.now()}
+        )
+
+
+def try_again(user: User) -> None:
+    FailingAddress.objects.filter(address__user=user).delete()
+
+
+def failing() -> QuerySet[FailingAddress]:
+    """For the operator: the addresses that mail cannot reach, the latest first."""
+    return FailingAddress.objects.select_related("address__user").order_by("-since")

@@ -10,6 +10,7 @@ from config.settings.kingpost import *
 from config.settings.logging import *
 from config.settings.mail import *
 from config.settings.pages import *
+from config.settings.replies import *
 from config.settings.security import *
 from config.settings.streams import *
 from config.settings.webhooks import *

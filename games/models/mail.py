@@ -21,16 +21,20 @@ class Mailbox(models.Model):
         return f"mailbox of user {self.user_id}"
 
 
-class MailFailure(models.Model):
-    """An address that mail could not reach. It counts only while it is still the person's address."""
+class FailingAddress(models.Model):
+    """An address that mail cannot reach. A change of address takes this row with the old one."""
 
-    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+")
-    address = models.EmailField()
+    address = models.OneToOneField(
+        "account.EmailAddress", models.CASCADE, primary_key=True, related_name="failing"
+    )
     reason = models.CharField(max_length=200)
-    failed_at = models.DateTimeField()
+    since = models.DateTimeField()
+
+    class Meta:
+        verbose_name_plural = "failing addresses"
 
     def __str__(self) -> str:
-        return f"mail failure of user {self.user_id}"
+        return f"failing address {self.pk}"
 
 
 class Reply(models.Model):

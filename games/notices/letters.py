@@ -1,41 +1,131 @@
-"""Writes the mail for a notice, from what its reader may see."""
+"""Writes a mail from what its reader may see: all about one table, or a list of links to several."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import groupby
 
 from django.conf import settings
 from django.core.mail import EmailMessage
-from django.template.loader import render_to_string
+from django.db.models import Min
 from django.utils import timezone
 
-from games.models import Notice
+from accounts.models import User
+from accounts.models.user import MailMode
+from games import lookup
+from games.models import Entry, Notice, Seat, Table
+from games.notices import wording
+from games.notices.envelope import Envelope, seal
+from games.notices.post import one_line
+from games.notices.sorting import ABOUT_A_TURN, URGENT, WARNINGS
 from games.perspective import Perspective
+from games.replies import addresses, choices
 from games.services import turns
 
-MOST_STEPS = 60
-SUBJECTS: dict[str, str] = {
-    Notice.Kind.INVITED: "You are invited to play",
-    Notice.Kind.DECLINED: "A seat is open again",
-    Notice.Kind.CANCELLED: "Table cancelled",
-    Notice.Kind.YOUR_TURN: "Your turn",
-    Notice.Kind.NUDGE: "Your time is running out",
-    Notice.Kind.TIMED_OUT: "You ran out of time",
-    Notice.Kind.GAME_OVER: "Game over",
-}
+MOST_STEPS = 200
+# A longer list of choices gives the moves without their labels.
+MOST_LABELS = 20
+ON_MY_BEHALF = (Entry.By.QUEUE, Entry.By.STAND_IN, Entry.By.SITE)
 
 
-def compose(notice: Notice, seen: Perspective, address: str) -> EmailMessage:
-    table = seen.table
-    deadline, clock = seen.deadline, turns.clock_of(table)
+@dataclass(frozen=True)
+class Item:
+    """One table, or one piece of other news, in a list of links."""
+
+    title: str
+    sentences: list[str]
+    deadline: datetime | None
+    url: str
+
+
+def compose(
+    user: User, address: str, notices: Sequence[Notice], tables: dict[str | None, Table]
+) -> EmailMessage:
+    envelope = Envelope(user, address, notices[0].mail_key)
+    notices = wording.by_weight(notices)
+    first = tables.get(notices[0].table_id)
+    if first and all(notice.table_id == first.id for notice in notices):
+        seen = Perspective(first, user.pk)
+        return about_table(envelope, seen, wording.TAGS[notices[0].kind], _sentences(notices, first))
+    by_table: dict[str | None, list[Notice]] = {}
+    for notice in notices:
+        by_table.setdefault(notice.table_id, []).append(notice)
+    items = [_item(user, group, tables.get(table_id)) for table_id, group in by_table.items()]
+    items.sort(key=lambda item: item.deadline or lookup.NO_DEADLINE)
+    return seal(envelope, _summary_subject(user, notices), "summary", {"items": items})
+
+
+def about_table(envelope: Envelope, seen: Perspective, tag: str, sentences: list[str]) -> EmailMessage:
+    table, seat = seen.table, seen.seat
+    title = wording.title(table, envelope.user.pk)
+    offered = choices.numbered(seen.choices) if seen.my_turn else {}
+    reply_to = addresses.reply_address(seat, seen.choices) if seat and offered else None
+    since = seen.steps_since_my_move
     context = {
-        "seen": seen,
         "table": table,
-        "steps": seen.latest(min(seen.steps_since_my_move, MOST_STEPS)),
-        "deadline": deadline and clock and clock.fair_deadline(deadline, timezone.now()),
-        "host": table.seat_of(table.creator_id),
+        "title": title,
+        "tag": tag,
+        "sentences": sentences,
+        "deadline": _deadline(seat),
+        "dropped": seen.dropped if seen.my_turn else (),
+        "has_moved": bool(seat and seat.last_move_step),
+        "steps_left_out": max(since - MOST_STEPS, 0),
+        "steps": [
+            (step.text, step.seat == seen.number and step.by in ON_MY_BEHALF)
+            for step in seen.latest(min(since, MOST_STEPS))
+        ],
+        "position": [(drawn, list(lines)) for drawn, lines in groupby(seen.description, _is_drawing)],
+        "choices": offered,
+        "choices_left_out": len(seen.choices) - len(offered) if offered else 0,
+        "labelled": len(offered) <= MOST_LABELS,
+        "can_reply": reply_to is not None,
     }
-    with timezone.override(notice.user.zone):
-        body = render_to_string(f"mail/{notice.kind}.txt", context)
-    headers = {
-        "Message-ID": f"<{table.id}.{notice.user_id}.{notice.kind}.{notice.created_at.timestamp():.6f}"
-        f"@{settings.KINGPOST_MAIL_DOMAIN}>",
-        "Auto-Submitted": "auto-generated",
-    }
-    return EmailMessage(f"{SUBJECTS[notice.kind]}: {table.game.title}", body, to=[address], headers=headers)
+    # Mail programs that thread by subject ignore a tag in brackets (RFC 5256).
+    subject = f"[{tag}] {title} ({table.id[:4]})"
+    return seal(envelope, subject, "table", context, thread=table.id, reply_to=reply_to)
+
+
+def _is_drawing(line: str) -> bool:
+    """A line with no word in it is part of a board, and needs its columns kept."""
+    return not re.search(r"[A-Za-z]{3}", line)
+
+
+def _deadline(seat: Seat | None) -> datetime | None:
+    """Counted from the turn's first warning, which may be this mail: it must never promise too much time."""
+    if seat is None or not seat.awaits_person or seat.deadline is None:
+        return None
+    warnings = Notice.objects.filter(
+        user=seat.user_id, table=seat.table_id, turn=seat.turn, kind__in=WARNINGS
+    )
+    first = warnings.aggregate(at=Min("mailed_at"))["at"] if seat.warnings_given else None
+    return turns.fair_deadline(seat, first or timezone.now())
+
+
+def _sentences(notices: Sequence[Notice], table: Table | None) -> list[str]:
+    """Of several notices about one turn, the weightiest says it all."""
+    lesser = [notice for notice in notices if notice.kind in ABOUT_A_TURN][1:]
+    said = (one_line(wording.sentence(notice, table), 400) for notice in notices if notice not in lesser)
+    return list(dict.fromkeys(said))
+
+
+def _item(user: User, notices: list[Notice], table: Table | None) -> Item:
+    sentences = _sentences(notices, table)
+    if table is None:
+        return Item(
+            "Your webhooks", sentences, None, f"{settings.KINGPOST_SITE_URL}/accounts/settings/webhooks/"
+        )
+    return Item(wording.title(table, user.pk), sentences, _deadline(table.seat_of(user.pk)), table.url)
+
+
+def _summary_subject(user: User, notices: Sequence[Notice]) -> str:
+    """`notices` has the weightiest first."""
+    awaiting = len({notice.table_id for notice in notices if notice.kind in ABOUT_A_TURN})
+    turn = f"your turn at {awaiting} {'table' if awaiting == 1 else 'tables'}"
+    alarms = [notice.kind for notice in notices if notice.kind in WARNINGS]
+    if user.mail_mode == MailMode.DIGEST and not set(alarms) & set(URGENT):
+        today = timezone.localtime(timezone=user.zone)
+        return f"Your digest for {today.day} {today:%B}" + (f": {turn}" if awaiting else "")
+    if alarms:
+        return f"{wording.TAGS[alarms[0]]} ({turn})"
+    return turn.capitalize() if awaiting else wording.TAGS[notices[0].kind]

@@ -3,86 +3,69 @@
 A crash may repeat a mail, with the same Message-ID. It never loses one.
 """
 
-import logging
-import smtplib
-from datetime import timedelta
-from typing import Any
+from datetime import datetime
 
-from django.db.models import Q
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.addresses import verified_address
-from games import lookup
-from games.models import Notice, Seat, Table
-from games.notices import letters
-from games.perspective import Perspective
+from accounts.models import User
+from games import reach
+from games.models import Notice
+from games.notices import letters, post, sorting
+from games.notices.post import Blame, Failure
 
-logger = logging.getLogger(__name__)
+MOST_ATTEMPTS_COUNTED = 30_000
 
-LEASE = timedelta(seconds=20)
-FIRST_RETRY = timedelta(seconds=5)
-LONGEST_RETRY = timedelta(minutes=10)
-GIVE_UP_AFTER = timedelta(days=3)
+
+def due(now: datetime) -> QuerySet[Notice]:
+    return Notice.objects.filter(mail_due_at__lte=now).exclude(mail_leased_until__gt=now)
 
 
 def send_due(user_id: int) -> None:
-    due = Notice.objects.filter(user=user_id, mail_due_at__lte=timezone.now())
-    for notice in due.select_related("user").order_by("pk"):
-        if _claim(notice):
-            _deliver(notice)
+    user = User.objects.filter(pk=user_id).first()
+    if user is None:
+        return
+    sorting.sort(user, reach.reach_of(user), timezone.now())
+    keys = due(timezone.now()).filter(user=user).exclude(mail_key="").order_by("pk")
+    for key in dict.fromkeys(keys.values_list("mail_key", flat=True)):
+        # One mail at a time, so that a lease need outlast only one conversation with the server.
+        now = timezone.now()
+        if due(now).filter(user=user, mail_key=key).update(mail_leased_until=now + post.LEASE):
+            _deliver(user, key)
 
 
-def _claim(notice: Notice) -> bool:
+def _deliver(user: User, key: str) -> None:
+    claimed = list(Notice.objects.filter(user=user, mail_key=key, mail_due_at__isnull=False).order_by("pk"))
+    found, tables = reach.reach_of(user), sorting.tables_of(claimed)
+    notices = sorting.deliverable(user, found, claimed, tables)
+    address = found.address
+    if not notices or address is None:
+        return
+    failure = post.send(lambda: letters.compose(user, address, notices, tables))
+    if failure is None:
+        sorting.close(notices, Notice.Mail.SENT, mailed_at=timezone.now(), mail_error="")
+    else:
+        _put_off(user, address, notices, failure)
+
+
+def _put_off(user: User, address: str, notices: list[Notice], failure: Failure) -> None:
     now = timezone.now()
-    free = Q(mail_leased_until__isnull=True) | Q(mail_leased_until__lte=now)
-    return bool(
-        Notice.objects.filter(free, pk=notice.pk, mail_due_at__lte=now).update(mail_leased_until=now + LEASE)
+    attempts = min(max(notice.mail_attempts for notice in notices), MOST_ATTEMPTS_COUNTED)
+    record = {"mail_attempts": attempts + 1, "mail_error": failure.reason}
+    hopeless = [
+        notice
+        for notice in notices
+        if failure.blame is Blame.REFUSED
+        or (notice.mail_attempts and now - notice.created_at > post.GIVE_UP_AFTER)
+    ]
+    if hopeless and failure.blame in (Blame.REFUSED, Blame.DEFERRED):
+        reach.record_failure(user, address, failure.reason)
+    sorting.close(hopeless, Notice.Mail.FAILED, **record)
+    sorting.update(
+        [notice for notice in notices if notice not in hopeless],
+        mail_due_at=failure.retry_at(now, attempts),
+        mail_leased_until=None,
+        # Without its key it is sorted afresh, and may share a mail with what has fallen due meanwhile.
+        mail_key=notices[0].mail_key if failure.maybe_sent else "",
+        **record,
     )
-
-
-def _deliver(notice: Notice) -> None:
-    try:
-        seen = Perspective(lookup.table(notice.table_id), notice.user_id)
-        if not still_matters(notice, seen):
-            return _mark(notice, mail=Notice.Mail.STALE)
-        address = verified_address(notice.user)
-        if address is None:
-            return _mark(notice, mail=Notice.Mail.NO_ADDRESS)
-        letters.compose(notice, seen, address).send()
-    except Exception as error:
-        return _put_off(notice, error)
-    _mark(notice, mail=Notice.Mail.SENT, mailed_at=timezone.now())
-
-
-def still_matters(notice: Notice, seen: Perspective) -> bool:
-    if seen.seat is None:
-        return False
-    waiting = seen.table.status == Table.Status.WAITING
-    match notice.kind:
-        case Notice.Kind.YOUR_TURN | Notice.Kind.NUDGE:
-            return seen.my_turn and seen.seat.turn == notice.turn
-        case Notice.Kind.INVITED:
-            return waiting and seen.seat.status == Seat.Status.INVITED
-        case Notice.Kind.DECLINED:
-            return waiting
-    return True
-
-
-def _put_off(notice: Notice, error: Exception) -> None:
-    now = timezone.now()
-    reason = str(error) if isinstance(error, OSError) else type(error).__name__
-    failure = {"mail_attempts": notice.mail_attempts + 1, "mail_error": ascii(reason)[:200]}
-    logger.warning("Notice %s was not mailed: %s", notice.pk, failure["mail_error"])
-    if _is_refusal(error) or now - notice.created_at > GIVE_UP_AFTER:
-        return _mark(notice, mail=Notice.Mail.FAILED, **failure)
-    wait = min(FIRST_RETRY * 2 ** min(notice.mail_attempts, 10), LONGEST_RETRY)
-    _mark(notice, mail_due_at=now + wait, **failure)
-
-
-def _is_refusal(error: Exception) -> bool:
-    refused = error.recipients.values() if isinstance(error, smtplib.SMTPRecipientsRefused) else ()
-    return any(code >= 500 for code, _ in refused)
-
-
-def _mark(notice: Notice, **fields: Any) -> None:
-    Notice.objects.filter(pk=notice.pk).update(**{"mail_due_at": None, "mail_leased_until": None, **fields})

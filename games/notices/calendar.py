@@ -1,0 +1,68 @@
+"""A person's deadlines as an iCalendar feed, at a secret address."""
+
+import re
+import secrets
+from datetime import UTC, datetime, timedelta
+
+from django.conf import settings
+from django.urls import reverse
+from icalendar import Calendar, Event
+
+from accounts.models import User
+from games import lookup
+from games.models import Seat
+from games.models.mail import Mailbox
+from games.notices import wording
+from games.notices.envelope import identifier
+from games.notices.post import one_line
+
+REFRESH = timedelta(minutes=15)
+
+
+def url_of(user: User) -> str | None:
+    key = Mailbox.objects.filter(user=user).values_list("calendar_key", flat=True).first()
+    return settings.KINGPOST_SITE_URL + reverse("mail:calendar", args=[key]) if key else None
+
+
+def reset(user: User) -> None:
+    """Gives the feed a new address. Any earlier one stops working."""
+    Mailbox.objects.update_or_create(user=user, defaults={"calendar_key": secrets.token_hex(16)})
+
+
+def turn_off(user: User) -> None:
+    Mailbox.objects.filter(user=user).update(calendar_key=None)
+
+
+def owner_of(key: str) -> User | None:
+    if not re.fullmatch(r"[0-9a-f]{32}", key):
+        return None
+    mailbox = Mailbox.objects.filter(calendar_key=key, user__is_active=True).select_related("user").first()
+    return mailbox.user if mailbox else None
+
+
+def feed(user: User, now: datetime) -> bytes:
+    calendar = Calendar()
+    calendar.add("version", "2.0")
+    calendar.add("prodid", "-//Kingpost//Deadlines//EN")
+    calendar.add("x-wr-calname", "Kingpost deadlines")
+    calendar.add("refresh-interval", REFRESH, parameters={"VALUE": "DURATION"})
+    for table in lookup.tables(list(lookup.seats_awaiting(user.pk).values_list("table", flat=True))):
+        seat = table.seat_of(user.pk)
+        if seat and seat.awaits_person and seat.deadline:
+            calendar.add_component(_event(user, seat, seat.deadline, now))
+    return calendar.to_ical()
+
+
+def _event(user: User, seat: Seat, deadline: datetime, now: datetime) -> Event:
+    """Says nothing of the position: a calendar is often shown to others."""
+    table, event = seat.table, Event()
+    event.add("uid", identifier(f"{table.id}.{seat.turn}", user.pk).strip("<>"))
+    event.add("dtstamp", now.astimezone(UTC))
+    event.add("dtstart", deadline.astimezone(UTC))
+    event.add("dtend", deadline.astimezone(UTC) + timedelta(minutes=1))
+    event.add("summary", one_line(f"Time runs out: {wording.title(table, user.pk)}"))
+    event.add("description", f"Make your move at {table.url}")
+    event.add("url", table.url)
+    event.add("class", "PRIVATE")
+    event.add("transp", "TRANSPARENT")
+    return event

@@ -1,0 +1,82 @@
+"""The words for each kind of notice: a tag for the subject, and the sentence that opens the mail."""
+
+from collections.abc import Iterable
+
+from games.models import Notice, Seat, Table
+
+Kind = Notice.Kind
+# A mail that carries several notices is tagged by the one that comes first here.
+TAGS: dict[str, str] = {
+    Kind.GAME_OVER: "Game over",
+    Kind.LAST_WARNING: "Last warning",
+    Kind.LONG_SILENCE: "Are you still playing?",
+    Kind.TIMED_OUT: "You ran out of time",
+    Kind.NUDGE: "Your time is running out",
+    Kind.CANCELLED: "Table cancelled",
+    Kind.EXPIRED: "Table expired",
+    Kind.INVITED: "You are invited",
+    Kind.DECLINED: "A seat is open again",
+    Kind.POKED: "A friendly nudge",
+    Kind.YOUR_TURN: "Your turn",
+    Kind.QUEUE_DROPPED: "Queued move dropped",
+    Kind.STARTED: "The game has started",
+    Kind.WEBHOOK_OFF: "A webhook was switched off",
+}
+SENTENCES: dict[str, str] = {
+    Kind.GAME_OVER: "Your game of {game} is over.",
+    Kind.LAST_WARNING: "Your time in {game} is nearly up. If it runs out, {penalty}.",
+    Kind.LONG_SILENCE: "Your game of {game} has been waiting for you for weeks. Unless you move soon, "
+    "the others may hand your seat to a bot.",
+    Kind.TIMED_OUT: "You ran out of time in {game}{aftermath}.",
+    Kind.NUDGE: "Your time is running out in {game}. If it does, {penalty}.",
+    Kind.CANCELLED: "Your {game} table was cancelled before it began.",
+    Kind.EXPIRED: "Your {game} table did not fill in time, so it has been closed.",
+    Kind.INVITED: "{host} invites you to play {game}. Accept or decline at the table.",
+    Kind.DECLINED: "Somebody has given up their seat at your {game} table. Invite someone else, "
+    "or give it to a bot.",
+    Kind.POKED: "{sender} sends a friendly nudge: it is your turn in {game}.",
+    Kind.YOUR_TURN: "It is your turn in {game}.",
+    Kind.QUEUE_DROPPED: "A move that you queued in {game} no longer fitted, so it was dropped.",
+    Kind.STARTED: "Your game of {game} has started.",
+    Kind.WEBHOOK_OFF: "{detail} You can switch it on again in your settings.",
+}
+
+
+def by_weight(notices: Iterable[Notice]) -> list[Notice]:
+    return sorted(notices, key=lambda notice: list(TAGS).index(notice.kind))
+
+
+def sentence(notice: Notice, table: Table | None) -> str:
+    if table is None:
+        return SENTENCES[notice.kind].format(detail=notice.detail).strip()
+    host = table.seat_of(table.creator_id)
+    forfeits = table.on_timeout == Table.OnTimeout.FORFEIT
+    return SENTENCES[notice.kind].format(
+        game=table.game.title,
+        host=host.name if host else "Somebody",
+        sender="Another player" if notice.from_seat is None else table.names[notice.from_seat],
+        penalty="you forfeit the game" if forfeits else "a stand-in moves for you",
+        aftermath=_aftermath(table, table.seat_of(notice.user_id)),
+    )
+
+
+def _aftermath(table: Table, seat: Seat | None) -> str:
+    if seat and seat.left == Seat.Left.FORFEITED:
+        return ", and have forfeited the game"
+    if table.status != Table.Status.PLAYING:
+        return ""
+    if seat and seat.stand_in == Seat.StandIn.HOLDING:
+        return ". A stand-in holds your seat until you take it back at the table"
+    return ", so a stand-in took that turn for you"
+
+
+def title(table: Table, user_id: int) -> str:
+    """Such as "Jocasta with east". Sorted, so that it stays the same when seats are drawn at random."""
+    others = [seat for seat in table.all_seats if seat.user_id != user_id]
+    company = sorted(seat.name for seat in others if seat.user_id)
+    if bots := sum(bool(seat.bot) for seat in others):
+        company.append("a bot" if bots == 1 else f"{bots} bots")
+    if not company:
+        return table.game.title
+    *first, last = company
+    return f"{table.game.title} with {', '.join(first)}{' and ' if first else ''}{last}"

@@ -1,0 +1,56 @@
+"""The reply address of a turn mail, whose signed token names one person's seat and prompt.
+
+A token is lower-case letters and digits, as mail servers fold case, and leaves room in a local part.
+"""
+
+import hashlib
+import re
+from base64 import b32encode
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from games.models import Seat
+from games.perspective import Choice
+
+TOKEN = re.compile(r"\+([a-z0-9]{16})([0-9a-f])([0-9a-f]{5})([0-9a-f]{4})([a-z2-7]{16})@")
+MOST_TOKENS_TRIED = 5
+
+
+@dataclass(frozen=True)
+class Token:
+    # With its user, as it is now.
+    seat: Seat
+    prompt_number: int
+    # Tells whether the mail's numbers still mean the same moves.
+    fingerprint: str
+
+
+def reply_address(seat: Seat, choices: Sequence[Choice]) -> str | None:
+    """None unless the operator takes replies."""
+    if not settings.KINGPOST_REPLY_ADDRESS:
+        return None
+    name, domain = settings.KINGPOST_REPLY_ADDRESS.split("@")
+    claim = f"{seat.table_id}{seat.number:x}{seat.prompt_number:05x}{fingerprint(choices)}"
+    return f"{name}+{claim}{_signature(claim, seat)}@{domain}"
+
+
+def fingerprint(choices: Sequence[Choice]) -> str:
+    return hashlib.sha256("\n".join(choice.move for choice in choices).encode()).hexdigest()[:4]
+
+
+def find_token(recipients: str) -> Token | None:
+    """The first genuine token among these addresses, if its seat is still that person's."""
+    for *claim, signature in TOKEN.findall(recipients.lower())[:MOST_TOKENS_TRIED]:
+        table_id, number, prompt_number, listed = claim
+        seat = Seat.objects.filter(table=table_id, number=int(number, 16)).select_related("user").first()
+        if seat and constant_time_compare(signature, _signature("".join(claim), seat)):
+            return Token(seat, int(prompt_number, 16), listed)
+    return None
+
+
+def _signature(claim: str, seat: Seat) -> str:
+    digest = salted_hmac("reply", f"{claim}:{seat.user_id}", algorithm="sha256").digest()
+    return b32encode(digest[:10]).decode().lower()

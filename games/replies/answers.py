@@ -1,0 +1,39 @@
+"""The one answer to a reply: why no move was made, or how the turn goes on."""
+
+from django.core.mail import EmailMessage
+from django.db.models import F
+from django.utils import timezone
+
+from games import lookup, reach
+from games.models.mail import Reply
+from games.notices import letters, post
+from games.notices.envelope import Envelope
+from games.perspective import Perspective
+
+
+def send_answer(reply_id: int) -> None:
+    now, row = timezone.now(), Reply.objects.filter(pk=reply_id)
+    if not row.filter(answer_due_at__lte=now).update(answer_due_at=now + post.LEASE):
+        return
+    reply = row.select_related("user").get()
+    address = reach.reach_of(reply.user).address
+    seen = Perspective(lookup.table(reply.table_id), reply.user_id)
+    failure = None
+    if address and seen.seat and (reply.refusal or seen.my_turn):
+        envelope = Envelope(reply.user, address, reply.key[:24], answers=reply.message_id)
+        failure = post.send(lambda: _answer(envelope, reply, seen))
+        if failure and failure.blame is post.Blame.REFUSED:
+            reach.record_failure(reply.user, address, failure.reason)
+    if failure and failure.blame is not post.Blame.REFUSED and now - reply.received_at < post.GIVE_UP_AFTER:
+        retry_at = failure.retry_at(timezone.now(), reply.answer_attempts)
+        row.update(answer_due_at=retry_at, answer_attempts=F("answer_attempts") + 1)
+    else:
+        row.update(answer_due_at=None)
+
+
+def _answer(envelope: Envelope, reply: Reply, seen: Perspective) -> EmailMessage:
+    if reply.played:
+        said = [f"Your move was made: {reply.played}.", "It is still your turn."]
+        return letters.about_table(envelope, seen, "Still your turn", said)
+    state = "It is your turn, and your choices are below." if seen.my_turn else "It is not your turn now."
+    return letters.about_table(envelope, seen, "No move made", [f"No move was made. {reply.refusal}", state])

@@ -1,0 +1,123 @@
+"""Reads the bytes of a mail that has arrived. Anybody can send anything, so nothing here raises."""
+
+import email
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from email.message import Message
+from email.utils import getaddresses
+
+from games.notices.post import one_line
+from games.replies import quoting
+
+# Text comes before attachments, so the start of a larger mail is enough.
+MOST_BYTES = 1_000_000
+LONGEST_HEADER = 4000
+RECIPIENT_HEADERS = ("To", "Cc", "Delivered-To", "X-Original-To", "Envelope-To")
+# A header, and the values of it that show that no person wrote this mail.
+AUTOMATIC = {
+    "Auto-Submitted": r"(?!no\b)",
+    "Precedence": r"bulk|junk|list|auto.?reply",
+    "Return-Path": r"<>",
+    "From": r".*\b(mailer-daemon|postmaster)@",
+    "Content-Type": r"multipart/report",
+    "Subject": r"auto(matic)?[ -]?(reply|response)|auto:|out of (the )?office|undeliver",
+    "X-Autoreply": "",
+    "X-Autorespond": "",
+    "X-Failed-Recipients": "",
+    "List-Id": "",
+}
+# Mail programs that name the first of these write the second.
+WIDER_CHARSETS = {"iso-8859-1": "cp1252", "us-ascii": "utf-8", "gb2312": "gb18030", "ks_c_5601-1987": "cp949"}
+
+
+@dataclass(frozen=True)
+class Incoming:
+    # Lower case. Empty unless the mail has exactly one.
+    sender: str = ""
+    recipients: str = ""
+    message_id: str = ""
+    date: str = ""
+    automatic: bool = False
+    lines: tuple[str, ...] = ()
+    # In a report of failed delivery: the address, and why.
+    bounced: tuple[str, str] | None = None
+
+
+def read(raw: bytes) -> Incoming:
+    try:
+        return _read(email.message_from_bytes(raw[:MOST_BYTES]))
+    except (RecursionError, ValueError, LookupError, TypeError):
+        # The standard parser gives way on parts nested a thousand deep, and on some broken parameters.
+        return Incoming()
+
+
+def _read(message: Message) -> Incoming:
+    senders = [address for _, address in getaddresses([_header(message, "From")]) if "@" in address]
+    message_id = re.search(r"<[!-;=?-~]{1,200}>", _header(message, "Message-ID"))
+    return Incoming(
+        sender=senders[0].lower() if len(senders) == 1 else "",
+        recipients=" ".join(_header(message, name) for name in RECIPIENT_HEADERS),
+        message_id=message_id[0] if message_id else "",
+        date=_header(message, "Date"),
+        automatic=_is_automatic(message),
+        lines=tuple(quoting.own_lines(_text(message))),
+        bounced=_bounced(message),
+    )
+
+
+def _header(message: Message, name: str) -> str:
+    return one_line(", ".join(map(str, message.get_all(name, []))), LONGEST_HEADER)
+
+
+def _is_automatic(message: Message) -> bool:
+    return any(
+        name in message and re.match(pattern, _header(message, name), re.IGNORECASE)
+        for name, pattern in AUTOMATIC.items()
+    )
+
+
+def _text(message: Message) -> str:
+    parts = list(_own_parts(message))
+    for kind, as_text in (("text/plain", str), ("text/html", quoting.html_as_text)):
+        # Apple Mail cuts its text into several parts around a picture.
+        text = "\n".join(_decoded(part) for part in parts if part.get_content_type() == kind)
+        if text.strip():
+            return as_text(text)
+    return ""
+
+
+def _own_parts(part: Message) -> Iterator[Message]:
+    """Leaves out attachments, and the insides of a forwarded mail."""
+    if part.get_content_disposition() == "attachment":
+        return
+    if part.get_content_maintype() == "multipart" and part.is_multipart():
+        for inner in part.get_payload():
+            if isinstance(inner, Message):
+                yield from _own_parts(inner)
+    else:
+        yield part
+
+
+def _decoded(part: Message) -> str:
+    payload = part.get_payload(decode=True)
+    if not isinstance(payload, bytes):
+        return ""
+    charset = part.get_content_charset("utf-8")
+    try:
+        return payload.decode(WIDER_CHARSETS.get(charset, charset), errors="replace")
+    except (LookupError, ValueError):
+        return payload.decode(errors="replace")
+
+
+def _bounced(message: Message) -> tuple[str, str] | None:
+    """From a delivery status notification (RFC 3464) of a permanent failure."""
+    if message.get_content_type() != "multipart/report":
+        return None
+    for block in message.walk():
+        status = _header(block, "Status")
+        if _header(block, "Action").lower().startswith("failed") and status.startswith("5"):
+            address = _header(block, "Original-Recipient") or _header(block, "Final-Recipient")
+            reason = _header(block, "Diagnostic-Code").split(";", 1)[-1] or status
+            return address.split(";", 1)[-1].strip(" <>").lower(), one_line(reason)
+    return None

@@ -1,0 +1,31 @@
+"""Play by reply: collecting mail, and answering it."""
+
+from datetime import datetime
+
+from celery import shared_task
+from django.conf import settings
+from django.core.cache import cache
+
+from games.models.mail import Reply
+from games.notices import post
+from games.replies import answers, imap, receiving
+from games.services import wake
+
+
+def find_due(now: datetime) -> None:
+    if not settings.KINGPOST_REPLY_ADDRESS:
+        return
+    for reply_id in Reply.objects.filter(answer_due_at__lte=now).values_list("pk", flat=True):
+        wake.send(receiving.SEND_ANSWER, reply_id)
+    if settings.KINGPOST_IMAP_URL and cache.add("mail:collected", True, settings.KINGPOST_IMAP_SECONDS):
+        wake.send(collect.name)
+
+
+@shared_task
+def collect() -> None:
+    imap.collect()
+
+
+@shared_task
+def send_answer(reply_id: int) -> None:
+    post.in_turn(answers.send_answer, reply_id)

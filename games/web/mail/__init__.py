@@ -1,0 +1,1 @@
+"""Pages about mail: its settings, unsubscribing, and the calendar of deadlines."""
