@@ -1,7 +1,8 @@
 """Sets of cards as the bits of one number, and the tables that make them quick to use.
 
 A *plain* mask has a bit for each card in card order. A *ranked* mask belongs to one choice of royals and
-has the weakest card in its lowest bit, so `cards & -cards` is the cheapest card of any set.
+has the weakest card in its lowest bit, so `cards & -cards` is the cheapest card of any set and
+`1 << cards.bit_length() - 1` the dearest.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -17,8 +18,8 @@ Number = TypeVar("Number", int, float)
 PLAIN = {card: 1 << place for place, card in enumerate(DECK)}
 EVERY_CARD = (1 << len(DECK)) - 1
 # A sum over a mask is looked up in two halves, which keeps each table to a few thousand entries.
-_SPLIT = 13
-_LOWER = (1 << _SPLIT) - 1
+SPLIT = 13
+LOWER = (1 << SPLIT) - 1
 
 
 def plain(cards: Iterable[str]) -> int:
@@ -33,10 +34,6 @@ def each(cards: int) -> Iterator[int]:
         cards ^= card
 
 
-def highest(cards: int) -> int:
-    return 1 << cards.bit_length() - 1
-
-
 @dataclass(frozen=True, slots=True, eq=False)
 class Ranking:
     """The cards under one choice of royals. Masks are ranked unless they are called plain."""
@@ -46,19 +43,23 @@ class Ranking:
     trumps: int
     # By led card: the cards that follow it, and for each best card so far, those that beat it.
     battles: dict[int, tuple[int, dict[int, int]]]
-    # By card: those that would beat its lead without trumping.
-    betters: dict[int, int]
+    # By a mask's bit length: its highest card, and the cards that would beat that lead without trumping.
+    tops: tuple[tuple[int, int], ...]
     plain_from_weakest: tuple[int, ...]
     _ranked: tuple[list[int], list[int]]
-    _worths: tuple[list[float], list[float]]
+    worths: tuple[list[float], list[float]]
 
     def ranked(self, plain_cards: int) -> int:
         lower, upper = self._ranked
-        return lower[plain_cards & _LOWER] | upper[plain_cards >> _SPLIT]
+        return lower[plain_cards & LOWER] | upper[plain_cards >> SPLIT]
 
     def worth(self, plain_cards: int) -> float:
-        lower, upper = self._worths
-        return lower[plain_cards & _LOWER] + upper[plain_cards >> _SPLIT]
+        lower, upper = self.worths
+        return lower[plain_cards & LOWER] + upper[plain_cards >> SPLIT]
+
+    def is_precious(self, card: int) -> bool:
+        """Whether it is a trump or a King."""
+        return bool(card & self.trumps) or not self.tops[card.bit_length()][1]
 
     def weakest(self, plain_cards: int, count: int) -> int:
         return sum([card for card in self.plain_from_weakest if card & plain_cards][:count])
@@ -77,10 +78,10 @@ def ranking(royals: str | None) -> Ranking:
         bit=bit,
         trumps=sum(bit[card] for card in cards if royals and KINGDOM_OF[card] in (royals, None)),
         battles=battles,
-        betters={card: beats[card] & (kin or EVERY_CARD) for card, (kin, beats) in battles.items()},
+        tops=((0, 0), *((card, beats[card] & (kin or EVERY_CARD)) for card, (kin, beats) in battles.items())),
         plain_from_weakest=tuple(PLAIN[card] for card in cards),
         _ranked=_halves([bit[card] for card in DECK]),
-        _worths=_halves([worth(card, royals) for card in DECK]),
+        worths=_halves([worth(card, royals) for card in DECK]),
     )
 
 
@@ -91,7 +92,7 @@ def _battle(bit: dict[str, int], led: str | None, royals: str | None) -> tuple[i
 
 
 def _halves(values: Sequence[Number]) -> tuple[list[Number], list[Number]]:
-    return _subset_sums(values[:_SPLIT]), _subset_sums(values[_SPLIT:])
+    return _subset_sums(values[:SPLIT]), _subset_sums(values[SPLIT:])
 
 
 def _subset_sums(values: Sequence[Number]) -> list[Number]:

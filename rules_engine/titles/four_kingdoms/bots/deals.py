@@ -18,9 +18,9 @@ from rules_engine.titles.four_kingdoms.view import View
 # Plain hands by seat, and the face-down deck.
 Deal = tuple[list[int], int]
 
-SWAPS_A_DEAL = 10
+_SWAPS_A_DEAL = 20
 # Swaps alone cannot reach every deal when seats lack kingdoms, so a walk is short, and its start is dropped.
-_DEALS_A_WALK, _DEALS_DROPPED = 40, 4
+_DEALS_A_WALK, _DEALS_DROPPED = 30, 2
 
 
 def imagined_deals(view: View, speaking: Speaking, rng: Random) -> Iterator[Deal]:
@@ -41,7 +41,8 @@ def imagined_deals(view: View, speaking: Speaking, rng: Random) -> Iterator[Deal
         for card, (owner, shift, _) in zip(cards, slots, strict=True):
             holdings[owner] |= card << shift
         for step in range(-_DEALS_DROPPED, _DEALS_A_WALK):
-            _swap(rng.choices(pairs, k=SWAPS_A_DEAL), slots, cards, holdings, likelihoods, rng)
+            if pairs:
+                _swap(rng.choices(pairs, k=_SWAPS_A_DEAL), slots, cards, holdings, likelihoods, rng)
             if step >= 0:
                 hands = holdings[: view.players]
                 hands[view.dealer] %= 1 << DISCARD_SHIFT

@@ -76,10 +76,10 @@ class Likelihoods(dict[int, float]):
         return likelihood
 
     def _of_call(self, turn: int, call: Call, hand: int) -> float:
-        best, _ = self._speaking.best(turn, hand)
+        best, royals = self._speaking.best(turn, hand)
         if call.kind == "pass":
             return _WHIM + _leaning(self._to_crown - best)
-        prospect = self._speaking.prospect(turn, hand, call.kingdom)
+        prospect = best if royals == call.kingdom else self._speaking.prospect(turn, hand, call.kingdom)
         chosen = exp((prospect - best) / _LOOSENESS)
         if call.crusade:
             chosen *= _leaning(prospect - TO_CRUSADE)
@@ -92,7 +92,7 @@ class Likelihoods(dict[int, float]):
         card = order.ranked(discard)
         if card == usual_discard(order, order.ranked(hand) | card):
             return 1.0
-        return _TRUMP_DISCARD if card & order.trumps or not order.betters[card] else _ODD_DISCARD
+        return _TRUMP_DISCARD if order.is_precious(card) else _ODD_DISCARD
 
     def _of_plays(self, plain_hand: int) -> float:
         field, order = self._field, self._field.ranking

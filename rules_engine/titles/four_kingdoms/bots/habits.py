@@ -1,6 +1,6 @@
 """Quick, sound card play from a seat's own hand alone, and rollouts in which every seat plays so."""
 
-from rules_engine.titles.four_kingdoms.bots.bits import Ranking, each, highest
+from rules_engine.titles.four_kingdoms.bots.bits import Ranking, each
 from rules_engine.titles.four_kingdoms.bots.field import Field, Spot
 
 _TRUMPS_WORTH_DRAWING = 4
@@ -27,11 +27,10 @@ def roll_out(field: Field, spot: Spot, hands: list[int]) -> int:
     battles, followers, units = field.ranking.battles, field.followers, field.units
     while True:
         if not waiting:
-            led = hand = hands[winner]
-            if hand & hand - 1:
-                led = _lead(field, winner, hand, live ^ hand)
-            elif not hand:
-                return tally
+            hand = hands[winner]
+            if not hand & hand - 1:
+                return tally + last_battle(field, winner, hands) if hand else tally
+            led = _lead(field, winner, hand, live ^ hand)
             hands[winner] = hand ^ led
             live ^= led
             best, waiting = led, followers[winner]
@@ -52,10 +51,21 @@ def roll_out(field: Field, spot: Spot, hands: list[int]) -> int:
         waiting = ()
 
 
+def last_battle(field: Field, leader: int, hands: list[int]) -> int:
+    """The winner's unit, when each seat has one card left."""
+    led = hands[leader]
+    beats, won = field.ranking.battles[led][1], field.units[leader]
+    beaters = beats[led]
+    for seat, unit, _ in field.followers[leader]:
+        if hands[seat] & beaters:
+            beaters, won = beats[hands[seat]], unit
+    return won
+
+
 def usual_discard(ranking: Ranking, hand: int) -> int:
     """The cheapest card, or a lone one that leaves a kingdom to trump."""
-    for card in each(hand & ~ranking.trumps):
-        if ranking.betters[card] and hand & ranking.battles[card][0] == card:
+    for card in each(hand):
+        if hand & ranking.battles[card][0] == card and not ranking.is_precious(card):
             return card
     return hand & -hand
 
@@ -70,13 +80,12 @@ def _lead(field: Field, seat: int, hand: int, unseen: int) -> int:
         attacking = field.units[seat] == field.units[field.crowner]
         # Of two masks with no card in common, the greater has the highest card.
         if trumps > hostile and (attacking or not commons):
-            return highest(trumps)
+            return 1 << trumps.bit_length() - 1
         if attacking and seat != field.crowner and hostile.bit_count() >= _TRUMPS_WORTH_DRAWING:
             return trumps & -trumps
-    betters = ranking.betters
     while commons:
-        card = 1 << commons.bit_length() - 1
-        if not unseen & betters[card]:
+        card, betters = ranking.tops[commons.bit_length()]
+        if not unseen & betters:
             return card
         commons ^= card
     return hand & -hand
@@ -87,4 +96,4 @@ def _contest(legal: int, beaters: int, kin: int, feared: int, ahead: bool) -> in
     winning = legal & beaters
     if not feared & kin & beaters:
         return legal & -legal if ahead else winning & -winning
-    return highest(winning) if legal & kin else winning & -winning
+    return 1 << winning.bit_length() - 1 if legal & kin else winning & -winning

@@ -1,6 +1,7 @@
 """Races the moves over the same imagined deals, dropping each once it clearly cannot be best."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import islice
 from math import sqrt
 from operator import mul, sub
@@ -13,20 +14,31 @@ from rules_engine.titles.four_kingdoms.bots.trials import trials
 from rules_engine.titles.four_kingdoms.view import View
 
 # Imagining a deal takes about as long as rolling out this many cards.
-_DEAL_WORK = 100
+_DEAL_WORK = 200
 _SMALLEST_BATCH = 4
 # Gold added to the usual card's total, so that it takes more than a lucky deal or two to displace it.
 _HEAD_START = 1.5
 # Squared gold added to a comparison's spread, for the surprise that a few deals have not yet shown.
 _DOUBT = 4.0
+# Two moves are as good as each other after this many deals, times the sureness, have all ended alike.
+_ALIKE_DEALS = 16
 
 
-def values(
-    view: View, moves: Sequence[str], rng: Random, budget: Budget, sureness: float
-) -> dict[str, float]:
-    """Each move's value in gold, less that of the best. A move is dropped `sureness` standard errors behind."""
-    speaking, meter = Speaking(view), budget.start()
-    on_trial = trials(view, speaking, moves)
+@dataclass(frozen=True, slots=True)
+class Search:
+    """How hard to look. Work is counted in cards rolled out."""
+
+    budget: Budget
+    # A move is dropped when it is this many standard errors behind.
+    sureness: float = 3.0
+    # Solving from three cards in hand costs time and wins no more gold.
+    solved_from: int = 2
+
+
+def values(view: View, moves: Sequence[str], rng: Random, search: Search) -> dict[str, float]:
+    """Each move's value in gold, less the best's."""
+    speaking, meter, sureness = Speaking(view), search.budget.start(), search.sureness
+    on_trial = trials(view, speaking, moves, search.solved_from)
     deals = imagined_deals(view, speaking, rng)
     results = {move: [_HEAD_START * (move == on_trial.usual)] for move in moves}
     racing, tried = list(moves), 0
@@ -44,7 +56,8 @@ def values(
         leader = max(racing, key=lambda move: sum(results[move]))
         for move in racing:
             lag, error = _lag(results[leader], results[move])
-            if move != leader and (spent or lag > sureness * error):
+            alike = tried >= sureness * _ALIKE_DEALS and results[move][1:] == results[leader][1:]
+            if move != leader and (spent or alike or lag > sureness * error):
                 beaten[move] = leader, lag
         racing = [move for move in racing if move not in beaten]
     found = {racing[0]: 0.0}

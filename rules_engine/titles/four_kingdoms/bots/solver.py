@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from math import inf
 
 from rules_engine.titles.four_kingdoms.bots.field import Field, Follower, Spot
+from rules_engine.titles.four_kingdoms.bots.habits import last_battle
 
 
 def solve(field: Field, spot: Spot, hands: list[int], payoffs: Mapping[int, float], seat: int) -> float:
@@ -23,35 +24,20 @@ def solve(field: Field, spot: Spot, hands: list[int], payoffs: Mapping[int, floa
             mover = winner
             legal = hand = hands[mover]
             if not hand & hand - 1:
-                return payoffs[tally + last_battle(winner) if hand else tally]
+                return payoffs[tally + last_battle(field, winner, hands) if hand else tally]
             beaters, later = hand, followers[mover]
         while legal and low < high:
             card = legal & -legal
             legal ^= card
             hands[mover] = hand ^ card
             top, taker = (card, mover) if card & beaters else (best, winner)
-            value = search(
-                later,
-                led if waiting else card,
-                top,
-                taker,
-                tally if later else tally + units[taker],
-                low,
-                high,
-            )
+            won = tally if later else tally + units[taker]
+            value = search(later, led if waiting else card, top, taker, won, low, high)
             if units[mover] == own:
                 low = value if value > low else low
             elif value < high:
                 high = value
         hands[mover] = hand
         return low if units[mover] == own else high
-
-    def last_battle(leader: int) -> int:
-        best = hands[leader]
-        beats, won = battles[best][1], units[leader]
-        for follower, unit, _ in followers[leader]:
-            if hands[follower] & beats[best]:
-                best, won = hands[follower], unit
-        return won
 
     return search(spot.waiting, spot.led, spot.best, spot.winner, spot.tally, -inf, inf)

@@ -1,6 +1,6 @@
 """How seats are expected to speak, on plain masks, and how an imagined crowning ends."""
 
-from rules_engine.titles.four_kingdoms.bots.bits import PLAIN, ranking
+from rules_engine.titles.four_kingdoms.bots.bits import LOWER, PLAIN, SPLIT, ranking
 from rules_engine.titles.four_kingdoms.bots.field import Field, field_of
 from rules_engine.titles.four_kingdoms.bots.worth import (
     TO_CROWN,
@@ -23,8 +23,9 @@ class Speaking:
         others: tuple[str | None, ...] = tuple(kingdom for kingdom in KINGDOMS if kingdom != offered)
         self.seats = [(dealer + 1 + turn) % players for turn in range(2 * players)]
         self.last_turn = len(self.seats) - 1
-        self._choices = [(offered,)] * players + [others] * (players - 1)
-        self._choices.append((*others, None) if view.options.revolt else others)
+        forced = (*others, None) if view.options.revolt else others
+        choices = [(offered,)] * players + [others] * (players - 1) + [forced]
+        self._choices = [[(royals, *ranking(royals).worths) for royals in choice] for choice in choices]
         # What the face-up card adds to the worth of each turn's hand.
         gift = ranking(offered).worth(PLAIN[view.face_up])
         shares = dict.fromkeys(side_of(dealer, players), 0.5) | {dealer: 1.0}
@@ -36,8 +37,8 @@ class Speaking:
     def best(self, turn: int, hand: int) -> tuple[float, str | None]:
         """The best prospect that the hand has on this turn, and its royals."""
         most, choice = -1.0, None
-        for royals in self._choices[turn]:
-            if (worth := ranking(royals).worth(hand)) > most:
+        for royals, lower, upper in self._choices[turn]:
+            if (worth := lower[hand & LOWER] + upper[hand >> SPLIT]) > most:
                 most, choice = worth, royals
         return most + self._gifts[turn], choice
 

@@ -18,12 +18,9 @@ from rules_engine.titles.four_kingdoms.view import View
 # A move's payoff, given plain hands and the deck.
 Trial = Callable[[list[int], int], float]
 
-# The most cards in hand at which a deal is solved.
-SOLVED_FROM = 3
-BLEND = 0.5
 # Work is counted in cards rolled out. These cost about as much time as so many cards.
 _SPEAKING_WORK = 16
-_SOLVING_WORK = (0, 0, 8, 50, 300)
+_SOLVING_WORK = (0, 0, 20, 150, 1500)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,29 +32,27 @@ class Trials:
     usual: str | None = None
 
 
-def trials(view: View, speaking: Speaking, moves: Sequence[str]) -> Trials:
+def trials(view: View, speaking: Speaking, moves: Sequence[str], solved_from: int) -> Trials:
+    """A deal is solved as well as rolled out once the hand is down to `solved_from` cards, at most 4."""
     assert view.seat is not None
     if view.phase in (Phase.BATTLE, Phase.DISCARD):
-        return _card_trials(view, view.seat, moves)
+        return _card_trials(view, view.seat, moves, solved_from)
     return _call_trials(view, view.seat, speaking, moves)
 
 
-def _card_trials(view: View, seat: int, moves: Sequence[str]) -> Trials:
+def _card_trials(view: View, seat: int, moves: Sequence[str], solved_from: int) -> Trials:
     field, (*_, spot) = battles_so_far(view)
     order, payoffs = field.ranking, Payoffs(field, view.gold, seat)
     ranked, hand = order.ranked, order.ranked(plain(view.hand))
-    solved = len(view.hand) <= SOLVED_FROM
-    blend = BLEND
+    solved = len(view.hand) <= solved_from
 
     def trial(card: int, then: Spot, plain_hands: list[int], deck: int) -> float:
         hands = list(map(ranked, plain_hands))
         hands[seat] ^= card
-        if solved:
-            return (
-                blend * solve(field, then, hands, payoffs, seat)
-                + (1 - blend) * payoffs[roll_out(field, then, hands)]
-            )
-        return payoffs[roll_out(field, then, hands)]
+        if not solved:
+            return payoffs[roll_out(field, then, hands)]
+        # Nobody really sees every hand, and nobody plays by habit alone: the truth lies between.
+        return (solve(field, then, hands, payoffs, seat) + payoffs[roll_out(field, then, hands)]) / 2
 
     cards = {move: order.bit[move.split()[1]] for move in moves}
     playing = view.phase is Phase.BATTLE

@@ -1,0 +1,1 @@
+"""Four Kingdoms bots: their strength, their speed, and both beside OpenSpiel."""
