@@ -57,7 +57,7 @@ class _OpenRequest:
         await self._start(200, [*headers, *_STREAM_HEADERS.items()])
         await self._write(sse.OPENING)
         self.streaming = True
-        while answer.is_stream:
+        while answer.status == 200:
             if answer.body:
                 await self._write(answer.body)
             if not self.hold.more:
