@@ -4,10 +4,14 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
+from allauth.account.utils import setup_user_email
 from django import forms
+from django.db import transaction
+from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts import names, zones
+from accounts import guests, names, zones
 from accounts.models import Scope, Token, User
 
 _AS_TYPED = {"autocapitalize": "none", "spellcheck": "false"}
@@ -24,6 +28,16 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         self.fields["password1"].help_text = "At least 8 characters, and not a common one."
         for field in self.fields.values():
             field.widget.attrs.pop("placeholder", None)
+
+    def save(self, request: HttpRequest) -> Any:
+        """A guest's account becomes the new one, so all that they had is kept."""
+        with transaction.atomic():
+            guest = guests.behind(request)
+            if guest and (user := guests.promote(guest)):
+                get_adapter(request).save_user(request, user, self)
+                setup_user_email(request, user, [])
+                return user
+        return super().save(request)
 
 
 class LoginForm(allauth.LoginForm):  # type: ignore[misc]

@@ -33,6 +33,7 @@ ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 # A whole club may share one IP address, so the tight limits are on a login or a mailbox ("key").
 ACCOUNT_RATE_LIMITS = {
     "signup": "120/m/ip,600/h/ip",
+    "guest": "30/h/ip,100/d/ip,600/h/key",
     "login": "240/m/ip",
     "login_failed": "60/m/ip,10/5m/key",
     "confirm_email": "1/m/key,5/h/key",

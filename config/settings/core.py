@@ -1,7 +1,7 @@
 """Which apps and middleware make up the site, and its language and time."""
 
 from config.settings.accounts import ACCOUNTS_APPS, ACCOUNTS_MIDDLEWARE
-from config.settings.api import API_APPS
+from config.settings.api import API_APPS, API_MIDDLEWARE
 
 DEBUG = False
 ROOT_URLCONF = "config.urls"
@@ -29,6 +29,7 @@ INSTALLED_APPS = list(
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    *API_MIDDLEWARE,
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -38,6 +39,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     *ACCOUNTS_MIDDLEWARE,
+    "games.web.people.guest_gate.guest_gate",
 ]
 
 LANGUAGE_CODE = "en-gb"

@@ -9,6 +9,7 @@ urlpatterns = [
     path("healthz", health.healthz, name="healthz"),
     path("tables/<str:table_id>/stream/", table_stream, name="table-stream"),
     path("", include("games.web.lobby.urls")),
+    path("", include("games.web.people.urls")),
     path("", include("games.web.table.urls")),
     path("", include("games.web.mail.urls")),
     path("", include("games.web.webhooks.urls")),

@@ -112,7 +112,12 @@ def test_junk_in_any_field_is_refused(client, junk):
 def test_no_clock_is_offered_under_the_sites_least(client, settings):
     settings.KINGPOST_MIN_CLOCK = 5 * 86400
     field = client.get(URL).context["form"].clock_form["per_move"]
-    assert [label for _, label in field.field.choices] == ["7 days", "14 days", "No clock"]
+    assert [label for _, label in field.field.choices] == [
+        "7 days a move",
+        "14 days a move",
+        "A bank of time",
+        "No clock",
+    ]
     assert field.value() == 7 * 86400
 
 

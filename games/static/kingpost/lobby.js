@@ -1,9 +1,15 @@
 // Comforts for the pages around play. Every one of those pages works without them.
 
 const announce = (text) => { document.getElementById("announcer").textContent = text; };
+const news = () => document.querySelector("[data-announce]")?.textContent;
+let lastNews = news();
 
-function showCopyButtons() {
+function prepare() {
   for (const button of document.querySelectorAll("[data-copy]")) button.hidden = false;
+  // A guest's deadlines are shown in the browser's zone.
+  for (const field of document.querySelectorAll("[data-my-zone]")) {
+    field.value = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
+  }
 }
 
 async function copy(button) {
@@ -26,16 +32,13 @@ document.addEventListener("htmx:beforeRequest", (event) => {
 });
 
 document.addEventListener("htmx:afterSettle", () => {
-  showCopyButtons();
-  announce(document.querySelector("[data-announce]")?.textContent ?? "The seats have changed.");
+  prepare();
+  // A list that has only counted down a minute is not worth interrupting anyone for.
+  if (news() === undefined || news() !== lastNews) announce(news() ?? "The seats have changed.");
+  lastNews = news();
 });
 
-// A list left in a background tab has gone stale by the time its owner returns.
-document.addEventListener("visibilitychange", () => {
-  if (!document.hidden && document.querySelector("[data-refresh-on-return]")) location.reload();
-});
-
-showCopyButtons();
+prepare();
 const firstMistake = document.querySelector("[aria-invalid=true]");
 firstMistake?.focus();
 firstMistake?.scrollIntoView({ block: "center" });

@@ -1,4 +1,4 @@
-"""What people do at a table that has not started: join, leave, cancel and change a seat."""
+"""What people do at a table that has not started: join, leave, cancel, change a seat, add entropy."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from accounts import guests
 from accounts.models import User
 from games import lookup
 from games.models import Seat, Table
@@ -29,6 +30,11 @@ def table_action(act: View) -> View:
             table = lookup.visible_table(table_id, request.user.pk, request.POST.get("invite", ""))
         except NotFound as refusal:
             return _out_of_sight(request, table_id, refusal)
+        if "as_guest" in request.POST and waiting.welcomes_guest(request, table):
+            try:
+                guests.admit(request)
+            except guests.NoGuests as reason:
+                messages.warning(request, str(reason))
         if not isinstance(request.user, User):
             return redirect_to_login(waiting.address(request, table))
         try:
@@ -53,7 +59,23 @@ def _out_of_sight(request: HttpRequest, table_id: str, refusal: NotFound) -> Htt
 
 @table_action
 def join(request: HttpRequest, table: Table, user: User) -> HttpResponse:
-    return redirect(lobby.join(table.id, user, request.POST.get("invite", "")))
+    return redirect(lobby.join(table.id, user, request.POST.get("invite", ""), _entropy(request)))
+
+
+@table_action
+def add_entropy(request: HttpRequest, table: Table, user: User) -> HttpResponse:
+    lobby.add_entropy(table.id, user, _entropy(request))
+    messages.success(request, "Your entropy is saved." if _entropy(request) else "You are adding no entropy.")
+    return redirect(table)
+
+
+@table_action
+def release(request: HttpRequest, table: Table, user: User) -> HttpResponse:
+    return redirect(lobby.release(table.id, user, _entropy(request)))
+
+
+def _entropy(request: HttpRequest) -> str:
+    return request.POST.get("entropy", "")
 
 
 @table_action

@@ -1,45 +1,78 @@
 """The front page for visitors, and "my tables" for those who are logged in."""
 
+import hashlib
 from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.db.models import Case, QuerySet, When
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
+from accounts.models import User
 from games import lookup
 from games.models import Seat, Table
+from games.services import vacations
 from games.services.lobby import UNFINISHED
 from games.web.lobby import catalogue
 from games.web.lobby.rows import Row, paged, rows
 
 RECENTLY_FINISHED = 5
+SHOWN = ("user", "status", "awaited", "left", "stand_in", "table__status", "table__held", "table__scores")
+
+
+@dataclass(frozen=True)
+class Glance:
+    """My unfinished tables, and a value that changes when their list would."""
+
+    table_ids: list[str]
+    fingerprint: str
 
 
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    user_id = request.user.pk
-    if user_id is None:
+    if not isinstance(request.user, User):
         return render(request, "lobby/front.html", {"shelf": catalogue.shelf()})
-    unfinished = Table.objects.filter(seats__user=user_id, status__in=UNFINISHED).order_by(
-        "-created_at", "id"
+    return render(request, "lobby/home.html", _my_tables(request.user, _glance(request.user)))
+
+
+@require_safe
+@never_cache
+def poll(request: HttpRequest) -> HttpResponse:
+    """Nothing, for one query, while my tables are as the page shows them."""
+    if not isinstance(request.user, User):
+        return HttpResponseClientRedirect(reverse("home"))
+    glance = _glance(request.user)
+    if request.GET.get("shown") == glance.fingerprint:
+        return HttpResponse(status=204)
+    return render(request, "lobby/my_tables.html", _my_tables(request.user, glance))
+
+
+@require_safe
+@never_cache
+def awaiting(request: HttpRequest) -> HttpResponse:
+    """The count for the title of a tab that has been open for a while."""
+    return JsonResponse(
+        {"awaiting": lookup.seats_awaiting(request.user.pk).count() if request.user.pk else 0}
     )
-    recent = _finished(user_id)[:RECENTLY_FINISHED]
-    # A game that ends between the two queries is in both.
-    table_ids = dict.fromkeys(
-        [*unfinished.values_list("id", flat=True), *recent.values_list("id", flat=True)]
-    )
-    groups: dict[str, list[Row]] = defaultdict(list)
-    for row in rows(list(table_ids), user_id):
-        groups[_group(row)].append(row)
-    groups["my_turn"].sort(
-        key=lambda row: ((row.seat and row.seat.deadline) or lookup.NO_DEADLINE, row.table.id)
-    )
-    context = {**groups, "has_tables": bool(table_ids), "shelf": catalogue.shelf()}
-    return render(request, "lobby/home.html", context)
+
+
+@require_safe
+@never_cache
+@login_required
+def next_table(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    for table_id in lookup.seats_awaiting(request.user.pk).values_list("table", flat=True)[:2]:
+        if table_id != request.GET.get("after"):
+            return redirect(Table(id=table_id))
+    return redirect("home")
 
 
 @require_safe
@@ -48,6 +81,39 @@ def home(request: HttpRequest) -> HttpResponse:
 def finished(request: HttpRequest) -> HttpResponse:
     page = paged(_finished(request.user.pk), request.GET.get("page"), request.user.pk)
     return render(request, "lobby/finished.html", {"page": page})
+
+
+def _glance(user: User) -> Glance:
+    """Reads only what the viewer may know, so that a secret move refreshes nobody's page."""
+    seats = list(
+        Seat.objects.filter(table__seats__user=user, table__status__in=UNFINISHED)
+        .annotate(my_deadline=Case(When(user=user, then="deadline")))
+        .order_by("-table__created_at", "table", "number")
+        .values_list("table", "my_deadline", *SHOWN)
+    )
+    now = timezone.now()
+    # Time left is given to the minute.
+    minute = any(seat[1] for seat in seats) and f"{now:%H:%M}"
+    digest = hashlib.sha256(repr((seats, minute, vacations.is_away(user, now))).encode())
+    return Glance([seat[0] for seat in seats], digest.hexdigest()[:12])
+
+
+def _my_tables(user: User, glance: Glance) -> dict[str, Any]:
+    recent = _finished(user.pk).values_list("id", flat=True)[:RECENTLY_FINISHED]
+    table_ids = list(dict.fromkeys([*glance.table_ids, *recent]))
+    groups: dict[str, list[Row]] = defaultdict(list)
+    for row in rows(table_ids, user.pk):
+        groups[_group(row)].append(row)
+    groups["my_turn"].sort(
+        key=lambda row: ((row.seat and row.seat.deadline) or lookup.NO_DEADLINE, row.table.id)
+    )
+    return {
+        **groups,
+        "has_tables": bool(table_ids),
+        "shelf": catalogue.shelf(),
+        "shown": glance.fingerprint,
+        "away": vacations.is_away(user, timezone.now()),
+    }
 
 
 def _finished(user_id: int | None) -> QuerySet[Table]:
@@ -61,6 +127,9 @@ def _group(row: Row) -> str:
         # It changed while the page was being made.
         return "gone"
     if row.table.status == Table.Status.WAITING:
+        full = all(seat.status == Seat.Status.TAKEN for seat in row.table.all_seats)
+        if full and row.seat.user_id == row.table.creator_id:
+            return "to_release"
         return "invitations" if row.seat.status == Seat.Status.INVITED else "filling"
     if row.table.status == Table.Status.PLAYING:
         return "my_turn" if row.seat.awaits_person else "running"

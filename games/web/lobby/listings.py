@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.models import Seat, Table
+from games.services import blocks
 from games.web.lobby.rows import paged
 
 
@@ -14,6 +15,7 @@ from games.web.lobby.rows import paged
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
     public = Table.objects.filter(visibility=Table.Visibility.PUBLIC).order_by("-created_at", "id")
+    public = blocks.without_blocked(public, request.user.pk)
     has_open_seat = Exists(Seat.objects.filter(table=OuterRef("pk"), status=Seat.Status.OPEN))
     to_join = public.filter(has_open_seat, status=Table.Status.WAITING)
     to_watch = public.filter(status=Table.Status.PLAYING)

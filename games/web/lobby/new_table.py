@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts import names
 from accounts.models import User
 from games.models import Table
 from games.refusals import Refusal
@@ -18,9 +19,16 @@ from games.web.lobby.table_form import TableForm
 
 @require_safe
 def pick_game(request: HttpRequest) -> HttpResponse:
-    return render(
-        request, "lobby/pick_game.html", {"shelf": catalogue.shelf(), "public": "public" in request.GET}
-    )
+    friend = _friend(request)
+    query = f"?with={friend}" if friend else "?public=1" * ("public" in request.GET)
+    context = {"shelf": catalogue.shelf(), "friend": friend, "query": query}
+    return render(request, "lobby/pick_game.html", context)
+
+
+def _friend(request: HttpRequest) -> str:
+    """Whom a profile's "invite" link names."""
+    name = request.GET.get("with", "")
+    return name if names.PATTERN.fullmatch(name) else ""
 
 
 # Uncached, so that going back to the form fetches a new key and can open a second table.
@@ -31,7 +39,8 @@ def new_table(request: HttpRequest, slug: str) -> HttpResponse:
     game = catalogue.game_or_404(slug)
     assert isinstance(request.user, User)
     initial = {"visibility": Table.Visibility.PUBLIC} if "public" in request.GET else {}
-    form = TableForm(request.POST if request.method == "POST" else None, game, request.user, initial=initial)
+    data = request.POST if request.method == "POST" else None
+    form = TableForm(data, game, request.user, _friend(request), initial=initial)
     if form.is_valid():
         try:
             return redirect(lobby.open_table(request.user, form.plan()))

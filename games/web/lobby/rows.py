@@ -8,19 +8,21 @@ from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games import lookup
+from games import lookup, profiles
 from games.models import Seat, Table
+from games.profiles import Result
 from games.web.lobby import catalogue, terms
 from rules_engine.phrases import counted, listing
 
 PAGE_SIZE = 20
 MINUTE = timedelta(minutes=1)
+RESULTS = {Result.WON: "Won", Result.SHARED: "Shared win", Result.LOST: "Lost", Result.NONE: "No result"}
 
 
 @dataclass(frozen=True)
 class Row:
     table: Table
-    # The viewer's.
+    # That of the person whose list this is.
     seat: Seat | None
 
     @property
@@ -37,15 +39,24 @@ class Row:
 
     @property
     def terms(self) -> str:
-        return " · ".join([terms.pace(self.table), *(term.title for term in terms.option_terms(self.table))])
+        return terms.summary(self.table)
 
     @property
     def scores(self) -> str:
-        """One figure a side, the viewer's first."""
+        return self._scores("you")
+
+    @property
+    def scores_by_name(self) -> str:
+        """For a list of somebody else's tables."""
+        return self._scores(self.seat.name if self.seat else "")
+
+    def _scores(self, who: str) -> str:
+        """One figure a side, this seat's first."""
         table, mine = self.table, self.seat and self.seat.number
         sides = sorted(table.game.sides(table.players), key=lambda side: mine not in side)
         figures = [str(table.scores[side[0]]) for side in sides]
-        mine_first = f"you {figures[0]}, {'rival' if table.players == 2 else 'rivals'} {listing(figures[1:])}"
+        rivals = "rival" if table.players == 2 else "rivals"
+        mine_first = f"{who} {figures[0]}, {rivals} {listing(figures[1:])}"
         unit = table.game.score_unit
         return f"{unit[:1].upper()}{unit[1:]}: {mine_first if self.seat else listing(figures)}"
 
@@ -58,7 +69,11 @@ class Row:
         """What keeps the table from starting."""
         invited = [seat.name for seat in self.table.all_seats if seat.status == Seat.Status.INVITED]
         vacant = sum(seat.status == Seat.Status.OPEN for seat in self.table.all_seats)
-        parts = (vacant and counted(vacant, "open seat"), invited and f"{listing(invited)} invited")
+        parts = (
+            vacant and counted(vacant, "open seat"),
+            invited and f"{listing(invited)} invited",
+            self.table.held and ("start held" if vacant or invited else "The start is held"),
+        )
         return ", ".join(part for part in parts if part)
 
     @property
@@ -77,14 +92,13 @@ class Row:
 
     @property
     def result(self) -> str:
-        winners = self.table.winners
-        if self.seat and self.seat.number not in winners and self.seat.left:
-            return self.seat.get_left_display()
-        if not winners:
-            return "No result"
-        if self.seat is None or self.seat.number not in winners:
-            return "Lost"
-        return "Won" if tuple(winners) in self.table.game.sides(self.table.players) else "Shared win"
+        if self.seat is None:
+            return ""
+        return self.seat.get_left_display() if self.seat.left else RESULTS[profiles.result_of(self.seat)]
+
+    @property
+    def won(self) -> bool:
+        return self.seat is not None and profiles.result_of(self.seat) in (Result.WON, Result.SHARED)
 
 
 def rows(table_ids: list[str], user_id: int | None) -> list[Row]:

@@ -14,7 +14,7 @@ from games.services import plans
 from games.services.plans import TablePlan
 from games.web.lobby import catalogue, terms
 from games.web.lobby.clock_form import ClockForm
-from games.web.lobby.seat_form import ME, OPEN, SeatForm
+from games.web.lobby.seat_form import FRIEND, ME, OPEN, SeatForm
 from rules_engine import referee
 from rules_engine.errors import SetupError
 from rules_engine.phrases import listing
@@ -78,25 +78,43 @@ class TableForm(forms.Form):
     on_timeout = _radios("When time runs out", terms.ON_TIMEOUT, Table.OnTimeout.BOT)
     visibility = _radios("Who can see it", terms.VISIBILITY, Table.Visibility.PRIVATE)
     seating = _radios("Who sits where", terms.SEATING, Table.Seating.RANDOM)
+    rated = forms.BooleanField(label=terms.RATED.title, help_text=terms.RATED.help, required=False)
+    hold = forms.BooleanField(
+        label="Hold the start so that I can add entropy",
+        help_text="You see the seed's hash first, mix in words of your own, then let the game begin.",
+        required=False,
+    )
 
-    def __init__(self, data: QueryDict | None, game: AnyGame, creator: User, **kwargs: Any) -> None:
+    def __init__(
+        self, data: QueryDict | None, game: AnyGame, creator: User, friend: str = "", **kwargs: Any
+    ) -> None:
+        """Starts with `friend` in the second seat, if given."""
         super().__init__(data, **kwargs)
         self.game, self.creator = game, creator
+        if creator.is_guest or not game.skill:
+            del self.fields["rated"]
         self.fields["players"] = forms.TypedChoiceField(
             label="Number of seats",
             choices=[(count, f"{count} seats") for count in game.seat_counts],
             coerce=int,
-            initial=max(game.seat_counts),
+            initial=2 if friend and 2 in game.seat_counts else max(game.seat_counts),
             widget=forms.RadioSelect if len(game.seat_counts) > 1 else forms.HiddenInput,
             error_messages=dict.fromkeys(CHOOSE_ONE, f"{game.title} is for {catalogue.Shelved(game).seats}."),
         )
         for option in game.options:
             self.fields[f"option-{option.name}"] = _option_field(option)
-        self.clock_form = ClockForm(data, prefix="clock")
+        self.clock_form = ClockForm(data, prefix="clock", zone=creator.time_zone)
         self.seat_forms = [
             SeatForm(data, game=game, me=creator, prefix=f"seat{n}", initial={"holder": OPEN if n else ME})
             for n in range(max(game.seat_counts))
         ]
+        if friend:
+            self.seat_forms[1].initial = {"holder": FRIEND, "name": friend}
+
+    def folded_part_differs(self) -> bool:
+        """Whether a form that comes back must show its rarely used fields."""
+        folded = [self["on_timeout"], self.clock_form["vacation"], self["seating"], self["hold"]]
+        return self.is_bound and any(field.field.has_changed(field.initial, field.data) for field in folded)
 
     def seat_rows(self) -> list[SeatRow]:
         counts = self.game.seat_counts
@@ -127,6 +145,8 @@ class TableForm(forms.Form):
             on_timeout=self.cleaned_data["on_timeout"],
             visibility=self.cleaned_data["visibility"],
             seating=self.cleaned_data["seating"],
+            rated=self.cleaned_data.get("rated", False),
+            hold=self.cleaned_data["hold"],
         )
         # A form that a browser restores, and its owner then changes, asks for another table.
         return replace(plan, key=f"{self.cleaned_data['key']} {plan!r}")
@@ -142,6 +162,7 @@ class TableForm(forms.Form):
         """Tries the seats one by one on a table that is never saved, so that each error has its field."""
         wanted = self._seats_wanted()
         table = Table(creator=self.creator, slug=self.game.slug, rules=self.game.rules, players=len(wanted))
+        table.rated = self.cleaned_data.get("rated", False)
         table.all_seats = [Seat(table=table, number=number) for number in range(table.players)]
         for seat, form in zip(table.all_seats, wanted, strict=True):
             if form.is_valid():

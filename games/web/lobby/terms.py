@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
+from games.clock import Clock
 from games.models import Table
 from games.services.turns import clock_of
 from games.web.lobby.catalogue import value_label
@@ -29,10 +30,15 @@ VISIBILITY: dict[str, Term] = {
     Table.Visibility.PRIVATE: Term("Private", "Only for those who are invited or have the link."),
     Table.Visibility.PUBLIC: Term("Public", "Listed in the lobby. Anyone may take an open seat, or watch."),
 }
+RATED = Term("Rated", "The result changes the players' ratings. No hints, and no guests.")
 
 
 def span(length: timedelta) -> str:
     return phrases.span(max(int(length.total_seconds()), 0))
+
+
+def place(zone: str) -> str:
+    return zone.rpartition("/")[2].replace("_", " ")
 
 
 def pace(table: Table) -> str:
@@ -40,7 +46,20 @@ def pace(table: Table) -> str:
     if clock is None:
         return "No clock"
     first = span(clock.first_allowance)
-    return f"{first} + {phrases.span(clock.increment)} a move" if clock.increment else f"{first} a move"
+    if clock.increment and clock.cap:
+        return f"{first} + {phrases.span(clock.increment)} a turn, up to {phrases.span(clock.cap)}"
+    return f"{first} a move"
+
+
+def _pause_terms(clock: Clock | None) -> list[Term]:
+    """Only what differs from the usual."""
+    found = []
+    if clock and clock.weekend_zone:
+        stops = f"Clocks stop on Saturday and Sunday, {place(clock.weekend_zone)} time."
+        found.append(Term("Weekends off", stops))
+    if clock and not clock.vacation:
+        found.append(Term("No vacations", "A player's clock runs even while they are away."))
+    return found
 
 
 def option_terms(table: Table) -> list[Term]:
@@ -50,6 +69,12 @@ def option_terms(table: Table) -> list[Term]:
         for option in table.game.options
         if (value := table.options[option.name]) is not False
     ]
+
+
+def summary(table: Table) -> str:
+    """The terms on one line of a list."""
+    rest = [*_pause_terms(clock_of(table)), *[RATED] * table.rated, *option_terms(table)]
+    return " · ".join([pace(table), *(term.title for term in rest)])
 
 
 def all_terms(table: Table) -> list[Term]:
@@ -62,6 +87,8 @@ def all_terms(table: Table) -> list[Term]:
     return [
         *option_terms(table),
         Term(pace(table), clock_help),
+        *_pause_terms(clock_of(table)),
+        *[RATED] * table.rated,
         SEATING[table.seating],
         VISIBILITY[table.visibility],
     ]

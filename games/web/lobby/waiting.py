@@ -12,10 +12,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
+from accounts import guests
 from games import lookup
 from games.models import Seat, Table
 from games.perspective import Perspective
 from games.refusals import NotFound
+from games.services import lobby, plans
 from games.web.lobby import catalogue, terms
 from games.web.lobby.seat_form import FRIEND, SeatForm
 
@@ -60,6 +62,13 @@ def address(request: HttpRequest, table: Table) -> str:
     return table.get_absolute_url() + (f"?invite={invite}" if invite else "")
 
 
+def welcomes_guest(request: HttpRequest, table: Table) -> bool:
+    """Whether a visitor may take a seat without signing up. It takes the invitation link."""
+    if request.user.is_authenticated or table.rated or not _has_open_seat(table):
+        return False
+    return bool(_invite_brought(request, table)) and guests.sign_up_is_open(request)
+
+
 def seat_form(table: Table, number: int, request: HttpRequest | None = None) -> SeatForm:
     data = request.POST if request else None
     return SeatForm(data, game=table.game, prefix=f"seat{number}", initial={"holder": FRIEND})
@@ -71,9 +80,18 @@ def _invite_brought(request: HttpRequest, table: Table) -> str:
 
 
 def _fingerprint(table: Table) -> str:
-    return hashlib.sha256(repr([(seat.status, seat.name) for seat in table.all_seats]).encode()).hexdigest()[
-        :12
-    ]
+    shown = (table.held, [(seat.status, seat.name) for seat in table.all_seats])
+    return hashlib.sha256(repr(shown).encode()).hexdigest()[:12]
+
+
+def _has_open_seat(table: Table) -> bool:
+    return table.status == Table.Status.WAITING and any(s.status == Seat.Status.OPEN for s in table.all_seats)
+
+
+def _expired(table: Table) -> bool:
+    return bool(
+        table.end_reason and table.finished_at and table.finished_at - table.created_at >= plans.WAITS_FOR
+    )
 
 
 def _context(request: HttpRequest, table: Table, refused: SeatForm | None = None) -> dict[str, Any]:
@@ -87,7 +105,11 @@ def _context(request: HttpRequest, table: Table, refused: SeatForm | None = None
         "is_creator": is_creator,
         "host": table.seat_of(table.creator_id),
         "places": [_place(table, seat, waiting and is_creator, refused) for seat in table.all_seats],
-        "has_open_seat": any(seat.status == Seat.Status.OPEN for seat in table.all_seats),
+        "has_open_seat": _has_open_seat(table),
+        "welcomes_guest": welcomes_guest(request, table),
+        "expired": _expired(table),
+        "seed_hash": seen.seed_hash,
+        "longest_entropy": lobby.LONGEST_ENTROPY,
         "missing": sum(seat.status != Seat.Status.TAKEN for seat in table.all_seats),
         "link": seen.invite and f"{table.url}?invite={seen.invite}",
         "invite": _invite_brought(request, table),

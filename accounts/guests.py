@@ -1,0 +1,81 @@
+"""Guests: accounts with no password or address, which last as long as one browser's session."""
+
+import secrets
+from datetime import timedelta
+
+from allauth.account.adapter import get_adapter
+from allauth.core import ratelimit
+from allauth.core.exceptions import ImmediateHttpResponse
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+from django.utils import timezone
+
+from accounts import zones
+from accounts.models import GuestPass, User
+
+KEPT_UNUSED = timedelta(days=7)
+_SEEN_ON = "guest_seen_on"
+
+
+class NoGuests(Exception):
+    """Says, for the visitor, why they cannot be a guest."""
+
+
+def sign_up_is_open(request: HttpRequest) -> bool:
+    try:
+        return bool(get_adapter(request).is_open_for_signup(request))
+    except ImmediateHttpResponse:
+        return False
+
+
+def admit(request: HttpRequest) -> User:
+    """Makes a guest and logs them in. Whoever could not sign up cannot be a guest either."""
+    if not sign_up_is_open(request):
+        raise NoGuests("This site is not taking guests. Log in to play.")
+    if not ratelimit.consume(request, action="guest", key="site"):
+        raise NoGuests("Too many guests have come in lately. Log in or sign up to play now.")
+    guest = create(request.POST.get("time_zone", ""))
+    get_adapter(request).login(request, guest)
+    return guest
+
+
+def create(zone: str = "") -> User:
+    """`zone` is the browser's guess, so one that is unknown is no error."""
+    now = timezone.now()
+    while True:
+        guest = User(username=f"Guest-{secrets.randbelow(900_000) + 100_000}", is_guest=True)
+        guest.set_unusable_password()
+        if zone in zones.zone_names():
+            guest.time_zone = zone
+        try:
+            with transaction.atomic():
+                guest.save()
+                GuestPass.objects.create(user=guest, seen_at=now, review_at=now + KEPT_UNUSED)
+        except IntegrityError:
+            if not User.objects.has_look_alike(guest.username):
+                raise
+        else:
+            return guest
+
+
+def note_visit(request: HttpRequest, guest: User) -> None:
+    """Writes once a day. Changing the session also renews its cookie, the guest's only key."""
+    now = timezone.now()
+    if request.session.get(_SEEN_ON) != now.toordinal():
+        request.session[_SEEN_ON] = now.toordinal()
+        GuestPass.objects.filter(user=guest).update(seen_at=now, review_at=now + KEPT_UNUSED)
+
+
+def behind(request: HttpRequest) -> User | None:
+    """The guest whose browser this is, on a page that treats guests as visitors."""
+    return getattr(request, "guest", None)
+
+
+def promote(guest: User) -> User | None:
+    """Ends a guest's time as one, in the caller's transaction. None if they have signed up or expired."""
+    user = User.objects.select_for_update(no_key=True).filter(pk=guest.pk, is_guest=True).first()
+    if user:
+        user.is_guest = False
+        user.save(update_fields=["is_guest"])
+        GuestPass.objects.filter(user=user).delete()
+    return user

@@ -1,0 +1,33 @@
+"""What any page may ask about its visitor: how many tables await them, and whether they could sign up."""
+
+from django import template
+from django.utils.html import format_html
+
+from accounts import guests
+from games import lookup
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def awaiting_count(context: template.Context) -> int:
+    """One query a request, however often it is asked. An error page may have no request."""
+    request = context.get("request")
+    user = getattr(request, "user", None)
+    if user is None or not user.is_authenticated:
+        return 0
+    if not hasattr(request, "awaiting_count"):
+        vars(request)["awaiting_count"] = lookup.seats_awaiting(user.pk).count()
+    return int(vars(request)["awaiting_count"])
+
+
+@register.simple_tag(takes_context=True)
+def awaiting_marker(context: template.Context) -> str:
+    """For a part that htmx swaps in: site.js carries the count to the title and the navigation."""
+    return format_html('<span data-awaiting-now="{}" hidden></span>', awaiting_count(context))
+
+
+@register.simple_tag(takes_context=True)
+def sign_up_is_open(context: template.Context) -> bool:
+    request = context.get("request")
+    return request is not None and guests.sign_up_is_open(request)

@@ -1,0 +1,20 @@
+"""Who is asking, and whom they ask about."""
+
+from django.http import Http404, HttpRequest
+
+from accounts.models import User
+from games import profiles
+from games.refusals import NotFound
+
+
+def me(request: HttpRequest) -> User:
+    """For a view behind `login_required`."""
+    assert isinstance(request.user, User)
+    return request.user
+
+
+def person_or_404(name: str) -> User:
+    try:
+        return profiles.person(name)
+    except NotFound as refusal:
+        raise Http404(refusal.detail) from None

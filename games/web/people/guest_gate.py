@@ -1,0 +1,53 @@
+"""Middleware that keeps guests out of the account pages, and lets their tables follow them when they log in."""
+
+from django.contrib import messages
+from django.contrib.auth.models import AnonymousUser
+from django.http import HttpRequest, HttpResponseBase
+
+from accounts import guests
+from accounts.middleware import Handler
+from accounts.models import User
+from games.services.guests import hand_over
+from rules_engine.phrases import counted
+
+# Here a guest is a visitor who has not logged in: they can sign up or log in, and the rest asks them to.
+ACCOUNT_PAGES = ("/accounts/", "/identity/")
+OPEN_TO_GUESTS = (
+    "/accounts/logout/",
+    "/accounts/settings/",
+    "/accounts/settings/playing/",
+    "/accounts/settings/blocks/",
+)
+
+
+def guest_gate(get_response: Handler) -> Handler:
+    def gate(request: HttpRequest) -> HttpResponseBase:
+        # A token's request has no session to look up.
+        guest = None if request.path.startswith("/api/v1/") else request.user
+        if not (isinstance(guest, User) and guest.is_guest):
+            return get_response(request)
+        guests.note_visit(request, guest)
+        if request.path.startswith(ACCOUNT_PAGES) and request.path not in OPEN_TO_GUESTS:
+            request.user = AnonymousUser()
+            vars(request)["guest"] = guest
+        response = get_response(request)
+        # However they got in: by password, by a second factor or by a reset link.
+        if isinstance(request.user, User) and request.user != guest:
+            _bring_tables(request, guest, request.user)
+        return response
+
+    return gate
+
+
+def _bring_tables(request: HttpRequest, guest: User, account: User) -> None:
+    moved = hand_over(guest, account)
+    if any(moved):
+        messages.success(
+            request, f"Your account now has the {counted(sum(moved), 'table')} you had as a guest."
+        )
+    if not all(moved):
+        messages.warning(
+            request,
+            f"{counted(moved.count(False), 'seat')} stayed with {guest.username}, "
+            "because your account is already at that table or cannot join it.",
+        )
