@@ -3,7 +3,18 @@
 from django.urls import include, path, re_path
 
 from games.api import docs, problems
-from games.api.views import account, catalogue, courtesies, events, history, play, seats, tables, webhooks
+from games.api.views import (
+    account,
+    catalogue,
+    courtesies,
+    events,
+    history,
+    play,
+    seats,
+    tables,
+    talk,
+    webhooks,
+)
 
 version_1 = [
     path("schema/", docs.schema, name="schema"),
@@ -30,6 +41,8 @@ version_1 = [
     path("tables/<id>/seats/<int:number>/give-time/", courtesies.GiveTime.as_view()),
     path("tables/<id>/seats/<int:number>/poke/", courtesies.Poke.as_view()),
     path("tables/<id>/seats/<int:number>/hand-to-bot/", courtesies.HandToBot.as_view()),
+    path("tables/<id>/chat/", talk.Chat.as_view()),
+    path("tables/<id>/note/", talk.MyNote.as_view()),
     path("tables/<id>/history/", history.History.as_view()),
     path("tables/<id>/position/", history.Position.as_view()),
     path("tables/<id>/hands/", history.OpenHands.as_view()),
