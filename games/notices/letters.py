@@ -67,6 +67,7 @@ def about_table(envelope: Envelope, seen: Perspective, tag: str, sentences: list
         "title": title,
         "tag": tag,
         "sentences": sentences,
+        "heading_says_it": tag == wording.TAGS[Notice.Kind.YOUR_TURN],
         "deadline": _deadline(seat),
         "dropped": seen.dropped if seen.my_turn else (),
         "has_moved": bool(seat and seat.last_move_step),

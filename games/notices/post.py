@@ -21,6 +21,7 @@ FIRST_RETRY = timedelta(seconds=5)
 LONGEST_RETRY = timedelta(minutes=10)
 # Short, so that mail flows again within a minute of the server's return.
 LONGEST_REST = timedelta(minutes=1)
+HEAD_START = timedelta(seconds=15)
 GIVE_UP_AFTER = timedelta(days=3)
 OUTAGE = "mail:outage"
 # The server is closing, or wants a login: neither is the recipient's doing.
@@ -46,7 +47,10 @@ class Failure:
     rest_until: datetime | None = None
 
     def retry_at(self, now: datetime, attempts: int) -> datetime:
-        return self.rest_until or now + _back_off(attempts, LONGEST_RETRY)
+        if self.rest_until is None:
+            return now + _back_off(attempts, LONGEST_RETRY)
+        # A mail that cut the line goes last, in case it does so every time.
+        return self.rest_until + (HEAD_START if self.maybe_sent else timedelta(0))
 
 
 def send(write: Callable[[], EmailMessage]) -> Failure | None:

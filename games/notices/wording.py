@@ -23,7 +23,7 @@ TAGS: dict[str, str] = {
     Kind.WEBHOOK_OFF: "A webhook was switched off",
 }
 SENTENCES: dict[str, str] = {
-    Kind.GAME_OVER: "Your game of {game} is over.",
+    Kind.GAME_OVER: "Your game of {game} is over. {result}",
     Kind.LAST_WARNING: "Your time in {game} is nearly up. If it runs out, {penalty}.",
     Kind.LONG_SILENCE: "Your game of {game} has been waiting for you for weeks. Unless you move soon, "
     "the others may hand your seat to a bot.",
@@ -51,13 +51,24 @@ def sentence(notice: Notice, table: Table | None) -> str:
         return SENTENCES[notice.kind].format(detail=notice.detail).strip()
     host = table.seat_of(table.creator_id)
     forfeits = table.on_timeout == Table.OnTimeout.FORFEIT
-    return SENTENCES[notice.kind].format(
-        game=table.game.title,
-        host=host.name if host else "Somebody",
-        sender="Another player" if notice.from_seat is None else table.names[notice.from_seat],
-        penalty="you forfeit the game" if forfeits else "a stand-in moves for you",
-        aftermath=_aftermath(table, table.seat_of(notice.user_id)),
+    return (
+        SENTENCES[notice.kind]
+        .format(
+            game=table.game.title,
+            host=host.name if host else "Somebody",
+            sender="Another player" if notice.from_seat is None else table.names[notice.from_seat],
+            penalty="you forfeit the game" if forfeits else "a stand-in moves for you",
+            aftermath=_aftermath(table, table.seat_of(notice.user_id)),
+            result=_result(table),
+        )
+        .strip()
     )
+
+
+def _result(table: Table) -> str:
+    if len(table.winners) == table.players:
+        return "It was a draw."
+    return f"{_listed([table.names[seat] for seat in table.winners])} won." if table.winners else ""
 
 
 def _aftermath(table: Table, seat: Seat | None) -> str:
@@ -76,7 +87,8 @@ def title(table: Table, user_id: int) -> str:
     company = sorted(seat.name for seat in others if seat.user_id)
     if bots := sum(bool(seat.bot) for seat in others):
         company.append("a bot" if bots == 1 else f"{bots} bots")
-    if not company:
-        return table.game.title
-    *first, last = company
-    return f"{table.game.title} with {', '.join(first)}{' and ' if first else ''}{last}"
+    return f"{table.game.title} with {_listed(company)}" if company else table.game.title
+
+
+def _listed(names: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

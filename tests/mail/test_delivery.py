@@ -158,6 +158,19 @@ def test_a_mail_that_is_being_sent_is_left_alone_by_other_workers(wait, north, e
     assert (send.call_count, fate()) == (1, "sent")
 
 
+def test_a_mail_that_always_cuts_the_line_holds_up_no_other(wait, north, east):
+    def send(messages):
+        if messages[0].to == [north.email]:
+            raise smtplib.SMTPServerDisconnected
+        mail.outbox.extend(messages)
+
+    start_table("suit-game", north, east)
+    with mock.patch(SEND, side_effect=send):
+        wait(seconds=300)
+        wait(seconds=10)
+    assert tags(east) == ["Your turn"]
+
+
 def test_a_deferred_mail_backs_off(wait, north, east):
     start_table("john-o-groats", north, east)
     with refusing(north, 451) as send:

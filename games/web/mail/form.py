@@ -9,10 +9,10 @@ from accounts.models.user import MailMode
 from games.notices.preferences import MailPreferences
 
 MODES = [
-    (MailMode.AT_ONCE, "At once: when it is my turn and I have not moved in a few minutes"),
-    (MailMode.DIGEST, "A daily digest, and last warnings at once"),
-    (MailMode.WARNINGS, "Only warnings that my time is running out"),
-    (MailMode.NONE, "None: I may run out of time with no warning"),
+    (MailMode.AT_ONCE, "At once"),
+    (MailMode.DIGEST, "In a daily digest"),
+    (MailMode.WARNINGS, "Only when time is short"),
+    (MailMode.NONE, "Never"),
 ]
 HOURS = [("", "Not set"), *((str(hour), f"{hour:02}:00") for hour in range(24))]
 
@@ -22,7 +22,12 @@ def _hour_field(label: str) -> forms.TypedChoiceField:
 
 
 class MailForm(forms.Form):
-    mail_mode = forms.ChoiceField(label="Send me game mail", choices=MODES, widget=forms.RadioSelect)
+    mail_mode = forms.ChoiceField(
+        label="Send me game mail",
+        choices=MODES,
+        widget=forms.RadioSelect,
+        help_text="A last warning comes at once. With never, your time may run out unwarned.",
+    )
     digest_at = forms.TimeField(
         label="Time of the daily digest", widget=forms.TimeInput({"type": "time"}, format="%H:%M")
     )
