@@ -1,7 +1,9 @@
 """Jocasta: roll, move one numbered piece in a straight line, and capture 40 points."""
 
+from functools import partial
+
 from rules_engine.protocol import Game, Option, Wording
-from rules_engine.titles.jocasta import board, bots, rules, state, view, wording
+from rules_engine.titles.jocasta import board, bots, rules, search, state, view, wording
 
 GAME = Game(
     slug="jocasta",
@@ -37,5 +39,10 @@ GAME = Game(
         label=wording.label, why_not=wording.why_not, narrate=wording.narrate, describe=wording.describe
     ),
     formality=rules.formality,
-    bots={"easy": bots.easy},
+    bots={
+        "easy": bots.easy,
+        "normal": partial(search.choose, search.NORMAL),
+        "hard": partial(search.choose, search.HARD),
+    },
+    appraise=search.appraise,
 )

@@ -25,4 +25,5 @@ GAME = Game(
         label=wording.label, why_not=wording.why_not, narrate=wording.narrate, describe=wording.describe
     ),
     bots=dict.fromkeys(("easy", "normal", "hard"), bots.roll),
+    skill=False,
 )

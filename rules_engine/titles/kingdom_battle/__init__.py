@@ -1,7 +1,19 @@
 """Kingdom Battle: draw a card, play a card, and reach 50 Kingdom Points or outlive the rest."""
 
+from functools import partial
+
 from rules_engine.protocol import Game, Option, Wording
-from rules_engine.titles.kingdom_battle import bots, cards, events, narration, rules, state, view, wording
+from rules_engine.titles.kingdom_battle import (
+    bots,
+    cards,
+    events,
+    narration,
+    rules,
+    search,
+    state,
+    view,
+    wording,
+)
 
 GAME = Game(
     slug="kingdom-battle",
@@ -40,5 +52,11 @@ GAME = Game(
     forfeit=rules.forfeit,
     spell=cards.spell,
     formality=rules.formality,
-    bots={"easy": bots.easy},
+    bots={
+        "easy": bots.easy,
+        "normal": partial(search.choose, search.NORMAL),
+        "hard": partial(search.choose, search.HARD),
+    },
+    appraise=search.appraise,
+    fallen=rules.fallen_seats,
 )

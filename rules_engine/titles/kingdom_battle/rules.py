@@ -178,5 +178,9 @@ def scores(state: State) -> tuple[int, ...]:
     return tuple(kingdom.kp for kingdom in state.kingdoms)
 
 
+def fallen_seats(state: State) -> Seats:
+    return tuple(seat for seat, kingdom in enumerate(state.kingdoms) if not kingdom.alive)
+
+
 def outcome(state: State) -> Outcome | None:
     return Outcome(state.result.winners, _REASONS[state.result.ending]) if state.result else None

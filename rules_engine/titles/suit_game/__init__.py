@@ -1,7 +1,7 @@
 """The Suit Game: thirteen tricks of sealed choices, with a whole suit each."""
 
 from rules_engine.protocol import Game, Option, Wording
-from rules_engine.titles.suit_game import bots, events, rules, state, view, wording
+from rules_engine.titles.suit_game import bots, events, foresight, rules, state, view, wording
 
 GAME = Game(
     slug="suit-game",
@@ -39,4 +39,5 @@ GAME = Game(
     spell=rules.spell,
     formality=rules.formality,
     bots={"easy": bots.easy},
+    foresight=foresight.FORESIGHT,
 )
