@@ -1,4 +1,4 @@
-"""Middleware that keeps guests out of the account pages, and lets their tables follow them when they log in."""
+"""Middleware that keeps guests out of the account pages, and brings their tables along when they log in."""
 
 from django.contrib import messages
 from django.contrib.auth.models import AnonymousUser
@@ -11,7 +11,7 @@ from games.services.guests import hand_over
 from rules_engine.phrases import counted
 
 # Here a guest is a visitor who has not logged in: they can sign up or log in, and the rest asks them to.
-ACCOUNT_PAGES = ("/accounts/", "/identity/")
+ACCOUNT_PAGES = "/accounts/"
 OPEN_TO_GUESTS = (
     "/accounts/logout/",
     "/accounts/settings/",
