@@ -19,12 +19,13 @@ from tests.harness.servers import Postgres, Redis
 from tests.harness.site import Site
 
 IDLE_SECONDS = 30
+SEED_BATCH = 600
 SEED = """
 from django.db import transaction
 from accounts import models, tokens
 from tests.cast import start_table
 with transaction.atomic():
-    for number in range({count}):
+    for number in {numbers}:
         user = models.User.objects.create_user(f"player{{number}}", f"player{{number}}@example.org")
         table = start_table("john-o-groats", user, "random", visibility="public", clock=None)
         print(tokens.issue(user, "benchmark")[1], table.id)
@@ -54,7 +55,12 @@ def main() -> None:
 
 def measure(stack: ExitStack, site: Site, pairs: int) -> None:
     pid = site.start("web").pid
-    seeded = site.command("shell", "-c", SEED.format(count=pairs + 1)).stdout.splitlines()[-pairs - 1 :]
+    seeded = []
+    for start in range(0, pairs + 1, SEED_BATCH):
+        numbers = range(start, min(start + SEED_BATCH, pairs + 1))
+        seeded += site.command("shell", "-c", SEED.format(numbers=numbers)).stdout.splitlines()[
+            -len(numbers) :
+        ]
 
     def open_pair(token: str, table_id: str) -> socket.socket:
         stack.enter_context(listen(site, "/api/v1/events/?after=now", f"Authorization: Bearer {token}\r\n"))

@@ -11,6 +11,7 @@ import threading
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 import redis
@@ -18,7 +19,7 @@ from django.conf import settings
 
 logger = logging.getLogger(__name__)
 
-REDIS_TIMEOUTS = {"socket_timeout": 1, "socket_connect_timeout": 1}
+REDIS_TIMEOUTS: dict[str, Any] = {"socket_timeout": 1, "socket_connect_timeout": 1}
 PIPE_SUFFIX = ".pipe"
 
 

@@ -5,7 +5,8 @@ would skip a slow transaction, and they count other people's notices.
 """
 
 from dataclasses import dataclass
-from typing import Any
+from datetime import datetime
+from typing import Annotated, TypedDict
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -22,8 +23,23 @@ CATCH_UP = (
 
 
 class CursorExpired(Refusal):
+    """Events after that cursor are no longer kept."""
+
     status = 410
     code = "cursor_expired"
+
+
+class FeedEvent(TypedDict):
+    """It says where to look, and holds nothing of the game itself. New types may appear."""
+
+    id: Annotated[str, "The cursor that follows this event."]
+    type: Notice.Kind
+    at: datetime
+    table: Annotated[str | None, "Null only for `webhook_off`."]
+    game: str | None
+    url: Annotated[str | None, "The table's page."]
+    from_seat: Annotated[int | None, "The seat that caused it, where that is worth saying."]
+    detail: str | None
 
 
 @dataclass(frozen=True)
@@ -75,16 +91,15 @@ def following(user_id: int, cursor: int) -> QuerySet[Notice]:
     return notices.select_related("table").defer("table__snapshot")
 
 
-def event(notice: Notice) -> dict[str, Any]:
-    """A notice as the feed and webhooks give it. It says where to look, and holds nothing of the game."""
+def event(notice: Notice) -> FeedEvent:
     table = notice.table
     return {
         "id": str(notice.number),
-        "type": notice.kind,
+        "type": Notice.Kind(notice.kind),
         "at": notice.created_at,
         "table": notice.table_id,
-        "game": table and table.slug,
-        "url": table and table.url,
+        "game": table.slug if table else None,
+        "url": table.url if table else None,
         "from_seat": notice.from_seat,
         "detail": notice.detail or None,
     }

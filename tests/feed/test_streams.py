@@ -4,15 +4,18 @@ import json
 import os
 import time
 from contextlib import ExitStack
+from unittest.mock import Mock
 
 import pytest
+import redis
+from django.db import OperationalError
 from django.test import Client
 
 from accounts import tokens
 from games import wakeups
 from games.models import Table
 from games.services import play
-from games.streams import holds, hub, serving
+from games.streams import holds, hub, polling, serving
 from tests.cast import move, open_table, seen_by, start_table
 from tests.feed.listener import Listener
 from tests.harness.programs import wait_for
@@ -127,6 +130,22 @@ def test_the_poll_finds_what_no_wake_up_told(quick_poll, port, north, east, monk
         play.resign(table.id, north)
         assert stream.event()["data"] == seen_by(table, east).version
         assert feed.event()["event"] == "game_over"
+
+
+def test_redis_alone_wakes_a_stream_over_one_connection(
+    redis_server, port, north, east, settings, monkeypatch
+):
+    settings.REDIS_URL = redis_server.url
+    monkeypatch.setattr(hub, "PING_SECONDS", 0.2)
+    monkeypatch.setattr(polling, "marks", Mock(side_effect=OperationalError))
+    table = start_table("suit-game", north, east)
+    with page(port, table, east) as stream, redis.Redis.from_url(redis_server.url) as client:
+        stream.event()
+        subscribers = wait_for(lambda: client.client_list("pubsub"))
+        time.sleep(0.7)
+        move(table, north)
+        assert stream.event()["data"] == seen_by(table, east).version
+        assert [one["id"] for one in client.client_list("pubsub")] == [subscribers[0]["id"]]
 
 
 @pytest.mark.parametrize("logged_in", [True, False])

@@ -143,6 +143,15 @@ def test_a_name_cannot_ping_a_chat_room(no_couriers, target, north, east, shape)
     assert body.get("allowed_mentions") == {"parse": []} or body["mrkdwn"] is False
 
 
+def test_a_test_goes_ahead_of_a_failing_backlog(webhook, target, north, east):
+    target.status = 500
+    open_table("suit-game", north, east), open_table("suit-game", north, east)
+    delivering.serve(webhook.pk)
+    managing.send_test(east, webhook.pk)
+    delivering.serve(webhook.pk)
+    assert [body["type"] for body in target.bodies] == ["invited", "test"]
+
+
 def test_every_kind_of_notice_has_words():
     assert set(bodies.WORDS) == set(Notice.Kind.values)
 

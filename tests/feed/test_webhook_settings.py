@@ -5,6 +5,7 @@ import pytest
 from accounts.models import Scope
 from games.models.webhooks import Webhook
 from games.notices.webhooks import managing
+from games.refusals import Forbidden
 from tests.api.client import Api, problem
 from tests.cast import work
 
@@ -68,9 +69,17 @@ def test_bad_input_names_its_field(target, north, settings):
 def test_webhooks_and_tests_are_limited(target, north):
     api = Api(north)
     added = [api.post("webhooks/", {"url": target.url}) for _ in range(6)]
-    tests = [api.post(f"webhooks/{added[0].json()['id']}/test/") for _ in range(6)]
+    tests = [api.post(f"webhooks/{added[0].json()['id']}/test/") for _ in range(5)]
+    api.send("DELETE", f"webhooks/{added[0].json()['id']}/")
+    tests.append(api.post(f"webhooks/{added[1].json()['id']}/test/"))
     assert [answer.status_code for answer in added] == [201] * 5 + [409]
     assert [answer.status_code for answer in tests] == [202] * 5 + [429]
+
+
+def test_a_guest_is_asked_to_sign_up_first(target, north):
+    north.is_guest = True
+    with pytest.raises(Forbidden, match="Sign up"):
+        managing.add(north, target.url)
 
 
 def test_the_pages_add_test_and_delete_a_webhook(target, north, client):

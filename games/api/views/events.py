@@ -1,9 +1,9 @@
 """The feed, as a page of JSON that can be waited for, or as server-sent events."""
 
+import math
 import re
-from typing import Any
+from typing import Annotated, Any, TypedDict
 
-from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework import serializers
 from rest_framework.renderers import BaseRenderer, JSONRenderer
 from rest_framework.request import Request
@@ -12,8 +12,8 @@ from rest_framework.response import Response
 from accounts.models import Token
 from games.api.access import caller
 from games.api.inputs import Input
+from games.api.operations import Operation
 from games.api.views.base import Route
-from games.models import Notice
 from games.notices import feed
 from games.refusals import Invalid
 from games.streams import holds, sse
@@ -33,25 +33,14 @@ class FeedQuery(Input):
     limit = serializers.IntegerField(default=200, min_value=1, max_value=1000)
 
     def validate_wait(self, wait: float) -> float:
-        if not 0 <= wait <= LONGEST_WAIT:
+        if math.isnan(wait):
             raise serializers.ValidationError("A valid number is required.")
         return wait
 
 
-class FeedEvent(serializers.Serializer[Any]):
-    id = serializers.CharField(help_text="The cursor that follows this event.")
-    type = serializers.ChoiceField(Notice.Kind.values)
-    at = serializers.DateTimeField()
-    table = serializers.CharField(allow_null=True, help_text="Null only for `webhook_off`.")
-    game = serializers.CharField(allow_null=True)
-    url = serializers.CharField(allow_null=True, help_text="The table's page.")
-    from_seat = serializers.IntegerField(allow_null=True, help_text="The seat that caused it.")
-    detail = serializers.CharField(allow_null=True)
-
-
-class FeedPage(serializers.Serializer[Any]):
-    results = FeedEvent(many=True)
-    cursor = serializers.CharField(help_text="Send it back as `after`.")
+class Feed(TypedDict):
+    results: list[feed.FeedEvent]
+    cursor: Annotated[str, "Send it back as `after`."]
 
 
 class EventStream(BaseRenderer):
@@ -71,29 +60,19 @@ class Events(Route):
         if holds.of(request).cursor is None:
             super().check_throttles(request)
 
-    @extend_schema(
-        operation_id="events",
-        parameters=[
-            FeedQuery,
-            OpenApiParameter("Last-Event-ID", str, "header", description="On a stream, replaces `after`."),
-        ],
-        responses={
-            (200, "application/json"): FeedPage,
-            (200, sse.MEDIA_TYPE): OpenApiResponse(
-                str,
-                examples=[
-                    OpenApiExample(
-                        "An event", sse.frame("your_turn", '{"id": "7", …}', "7"), media_type=sse.MEDIA_TYPE
-                    )
-                ],
-            ),
-        },
+    @Operation(
+        "list_events",
+        Feed,
+        query=FeedQuery,
+        refusals=[feed.CursorExpired],
+        headers={"Last-Event-ID": "On a stream, the cursor to resume from. It wins over `after`."},
+        media={sse.MEDIA_TYPE: "Each event has its cursor as `id`, its type as `event`, and JSON as `data`."},
     )
     def get(self, request: Request) -> Response:
-        """My feed across all tables, oldest first. With `Accept: text/event-stream` it stays open.
+        """Read my feed, across all tables.
 
-        One `your_turn` covers a whole turn: keep moving while the table has legal moves for me.
-        A cursor that is too old answers 410 `cursor_expired`.
+        Events come oldest first. With `Accept: text/event-stream` the answer stays open. One `your_turn`
+        covers a whole turn, so keep moving while the table has legal moves for you.
         """
         query = FeedQuery.read(request.query_params)
         hold = holds.of(request)
@@ -103,7 +82,7 @@ class Events(Route):
         resumed = request.headers.get("Last-Event-ID", "") if streaming else ""
         user_id = caller(request).pk
         page = feed.read(user_id, _cursor(hold.cursor or resumed or query["after"], user_id), query["limit"])
-        answer = {"results": [feed.event(notice) for notice in page.notices], "cursor": str(page.cursor)}
+        answer = Feed(results=[feed.event(notice) for notice in page.notices], cursor=str(page.cursor))
         opening, hold.cursor, hold.more = hold.cursor is None, str(page.cursor), page.more
         if streaming:
             request.accepted_renderer, request.accepted_media_type = EventStream(), sse.MEDIA_TYPE

@@ -1,8 +1,9 @@
 """My webhooks and their delivery logs."""
 
-from typing import Any
+from datetime import datetime
+from functools import partial
+from typing import Annotated, TypedDict
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,11 +12,11 @@ from accounts.models import Scope
 from games.api import paging
 from games.api.access import caller
 from games.api.inputs import ClosedInput
+from games.api.operations import Operation, Who
 from games.api.views.base import Route
 from games.models import Notice
 from games.models.webhooks import LONGEST_URL, Delivery, Webhook
 from games.notices.webhooks import delivering, managing
-from games.refusals import Forbidden
 
 
 class WebhookInput(ClosedInput):
@@ -33,94 +34,121 @@ class WebhookSwitch(ClosedInput):
     active = serializers.BooleanField()
 
 
-class WebhookOutput(serializers.Serializer[Any]):
-    id = serializers.CharField()
-    url = serializers.CharField()
-    shape = serializers.ChoiceField(Webhook.Shape.values)
-    types = serializers.ListField(child=serializers.ChoiceField(Notice.Kind.values))
-    secret = serializers.CharField(help_text="Checks the Standard Webhooks signature.")
-    active = serializers.BooleanField()
-    off_reason = serializers.CharField(allow_blank=True, help_text="Why the site switched it off.")
-    created_at = serializers.DateTimeField()
+class OwnWebhook(TypedDict):
+    id: str
+    url: str
+    shape: Webhook.Shape
+    types: Annotated[list[Notice.Kind], "Empty means all."]
+    secret: Annotated[str, "Checks the Standard Webhooks signature."]
+    active: bool
+    off_reason: Annotated[str | None, "Why the site switched it off."]
+    created_at: datetime
 
 
-class DeliveryOutput(serializers.Serializer[Any]):
-    id = serializers.CharField(source="message_id", help_text="Its `webhook-id` header.")
-    type = serializers.CharField(help_text="The event's type, or `test`.")
-    body = serializers.CharField()
-    status = serializers.ChoiceField(Delivery.Status.values)
-    created_at = serializers.DateTimeField()
-    attempts = serializers.IntegerField()
-    attempted_at = serializers.DateTimeField(allow_null=True)
-    due_at = serializers.DateTimeField(allow_null=True, help_text="When it will next be tried.")
-    http_status = serializers.IntegerField(allow_null=True)
-    error = serializers.CharField(allow_blank=True)
+class LoggedDelivery(TypedDict):
+    id: Annotated[str, "Its `webhook-id` header."]
+    type: Annotated[str, "The event's type, or `test`."]
+    body: str
+    status: Delivery.Status
+    created_at: datetime
+    attempts: int
+    attempted_at: datetime | None
+    due_at: Annotated[datetime | None, "When it will next be tried."]
+    http_status: int | None
+    error: str | None
 
 
-class WebhookList(serializers.Serializer[Any]):
-    results = WebhookOutput(many=True)
-    next = serializers.CharField(allow_null=True)
+# Reading shows secrets, so it needs the same scope as writing.
+_OnAll = partial(Operation, scope=Scope.MANAGE)
+_OnOne = partial(_OnAll, who=Who.OWNER, path={"id": "w7kq2mhx4ndp9rtc"})
 
 
-class DeliveryList(serializers.Serializer[Any]):
-    results = DeliveryOutput(many=True)
-    next = serializers.CharField(allow_null=True)
-
-
-class WebhookRoute(Route):
-    # Reading shows secrets, so it needs as much as writing.
-    scope = read_scope = Scope.MANAGE
-
-    def check_permissions(self, request: Request) -> None:
-        token: Any = request.auth
-        if token is None:
-            super().check_permissions(request)
-        if Scope.MANAGE not in token.scopes:
-            raise Forbidden("This token lacks the manage scope.")
-
-
-class Webhooks(WebhookRoute):
-    @extend_schema(operation_id="list_webhooks", responses=WebhookList)
+class Webhooks(Route):
+    @_OnAll("list_webhooks", paging.Page[OwnWebhook])
     def get(self, request: Request) -> Response:
-        """My webhooks, oldest first."""
-        return paging.page(request, [WebhookOutput(one).data for one in managing.owned_by(caller(request))])
+        """List my webhooks."""
+        return paging.page(request, [_webhook(one) for one in managing.owned_by(caller(request))])
 
-    @extend_schema(operation_id="add_webhook", request=WebhookInput, responses={201: WebhookOutput})
+    @_OnAll(
+        "add_webhook",
+        OwnWebhook,
+        status=201,
+        body=WebhookInput,
+        refusals=[managing.TooManyWebhooks],
+        example={"url": "https://hooks.example.org/kingpost", "types": ["your_turn"]},
+    )
     def post(self, request: Request) -> Response:
-        """Adds a webhook, which is sent my feed's events from now on."""
+        """Add a webhook.
+
+        It is sent my feed's events from now on.
+        """
         webhook = managing.add(caller(request), **WebhookInput.read(request.data))
-        return Response(WebhookOutput(webhook).data, status=201)
+        return Response(_webhook(webhook), status=201)
 
 
-class OneWebhook(WebhookRoute):
-    @extend_schema(operation_id="get_webhook", responses=WebhookOutput)
+class OneWebhook(Route):
+    @_OnOne("get_webhook", OwnWebhook)
     def get(self, request: Request, id: str) -> Response:
-        """One of my webhooks."""
-        return Response(WebhookOutput(managing.find(caller(request), id)).data)
+        """Get a webhook."""
+        return Response(_webhook(managing.find(caller(request), id)))
 
-    @extend_schema(operation_id="switch_webhook", request=WebhookSwitch, responses=WebhookOutput)
+    @_OnOne("switch_webhook", OwnWebhook, body=WebhookSwitch, example={"active": False})
     def put(self, request: Request, id: str) -> Response:
-        """Switches it on or off. What happens while it is off is never sent."""
-        active = WebhookSwitch.read(request.data)["active"]
-        return Response(WebhookOutput(managing.switch(caller(request), id, active)).data)
+        """Switch a webhook on or off.
 
-    @extend_schema(operation_id="delete_webhook", responses={204: None})
+        What happens while it is off is never sent.
+        """
+        active = WebhookSwitch.read(request.data)["active"]
+        return Response(_webhook(managing.switch(caller(request), id, active)))
+
+    @_OnOne("delete_webhook", None, status=204)
     def delete(self, request: Request, id: str) -> Response:
-        """Deletes it, with its log."""
+        """Delete a webhook and its log."""
         managing.remove(caller(request), id)
         return Response(status=204)
 
 
-class Trial(WebhookRoute):
-    @extend_schema(operation_id="test_webhook", request=None, responses={202: DeliveryOutput})
+class Trial(Route):
+    @_OnOne("test_webhook", LoggedDelivery, status=202)
     def post(self, request: Request, id: str) -> Response:
-        """Sends it a `test` event, once. The log says how that went."""
-        return Response(DeliveryOutput(managing.send_test(caller(request), id)).data, status=202)
+        """Send a webhook a test.
+
+        It is tried once, and the log says how that went.
+        """
+        return Response(_delivery(managing.send_test(caller(request), id)), status=202)
 
 
-class Deliveries(WebhookRoute):
-    @extend_schema(operation_id="list_deliveries", responses=DeliveryList)
+class Deliveries(Route):
+    @_OnOne("list_deliveries", paging.Page[LoggedDelivery])
     def get(self, request: Request, id: str) -> Response:
-        """Its latest 100 deliveries, newest first."""
+        """List a webhook's latest 100 deliveries, newest first."""
         log = delivering.log(managing.find(caller(request), id))
-        return paging.page(request, [DeliveryOutput(delivery).data for delivery in log])
+        return paging.page(request, [_delivery(delivery) for delivery in log])
+
+
+def _webhook(webhook: Webhook) -> OwnWebhook:
+    return {
+        "id": webhook.id,
+        "url": webhook.url,
+        "shape": Webhook.Shape(webhook.shape),
+        "types": webhook.types,
+        "secret": webhook.secret,
+        "active": webhook.active,
+        "off_reason": webhook.off_reason or None,
+        "created_at": webhook.created_at,
+    }
+
+
+def _delivery(delivery: Delivery) -> LoggedDelivery:
+    return {
+        "id": delivery.message_id,
+        "type": delivery.type,
+        "body": delivery.body,
+        "status": Delivery.Status(delivery.status),
+        "created_at": delivery.created_at,
+        "attempts": delivery.attempts,
+        "attempted_at": delivery.attempted_at,
+        "due_at": delivery.due_at,
+        "http_status": delivery.http_status,
+        "error": delivery.error or None,
+    }

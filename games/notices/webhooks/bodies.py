@@ -3,6 +3,7 @@
 import html
 import json
 import re
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
@@ -43,7 +44,7 @@ def of_test(webhook: Webhook, now: datetime) -> str:
     return _body(webhook, TEST, now, {"type": TEST, "at": now, "table": None}, "this webhook works")
 
 
-def _body(webhook: Webhook, kind: str, at: datetime, event: dict[str, Any], words: str) -> str:
+def _body(webhook: Webhook, kind: str, at: datetime, event: Mapping[str, Any], words: str) -> str:
     line, link = f"{webhook.user.username}, {words}.", event.get("url")
     body: dict[str, Any] = {"type": kind, "timestamp": at, "data": event}
     if webhook.shape == Webhook.Shape.DISCORD:

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from django.db import connection, transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Case, Exists, OuterRef, QuerySet, When
 from django.utils import timezone
 
 from games import wakeups
@@ -46,7 +46,7 @@ def serve(webhook_id: str) -> None:
         return
     for webhook in row:
         _collect(webhook)
-        waiting = webhook.deliveries.order_by("due_at", "pk")
+        waiting = webhook.deliveries.order_by(Case(When(type=bodies.TEST, then=0), default=1), "due_at", "pk")
         while time.monotonic() - began < SHIFT_SECONDS:
             delivery = waiting.filter(due_at__lte=timezone.now()).first()
             # After a failure the rest wait for the next sweep, which spares a target that is struggling.

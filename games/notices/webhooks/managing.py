@@ -1,8 +1,8 @@
 """What a person does with their webhooks, from a page or the API."""
 
 from collections.abc import Sequence
-from datetime import timedelta
 
+from django.core.cache import cache
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -11,7 +11,7 @@ from accounts.models import User
 from games.models.webhooks import Delivery, Webhook
 from games.notices import feed
 from games.notices.webhooks import bodies, targets
-from games.refusals import Invalid, NotFound, Refusal, Throttled
+from games.refusals import Forbidden, Invalid, NotFound, Refusal, Throttled
 from games.services import wake
 
 SERVE = "games.tasks.webhooks.serve"
@@ -20,6 +20,8 @@ TESTS_A_MINUTE = 5
 
 
 class TooManyWebhooks(Refusal):
+    """You already have as many webhooks as an account may."""
+
     status = 409
     code = "too_many_webhooks"
 
@@ -38,6 +40,8 @@ def find(user: User, webhook_id: str, lock: bool = False) -> Webhook:
 
 def add(user: User, url: str, shape: str = Webhook.Shape.JSON, types: Sequence[str] = ()) -> Webhook:
     """It is sent what happens from now on."""
+    if user.is_guest:
+        raise Forbidden("Sign up to add a webhook.")
     try:
         targets.parse(url)
     except targets.BadTarget as error:
@@ -83,10 +87,8 @@ def stop(webhook: Webhook, reason: str = "") -> None:
 def send_test(user: User, webhook_id: str) -> Delivery:
     """It is tried once, even while the webhook is off, so that a repair can be checked."""
     webhook, now = find(user, webhook_id, lock=True), timezone.now()
-    recent = Delivery.objects.filter(
-        webhook__user=user, type=bodies.TEST, created_at__gt=now - timedelta(minutes=1)
-    )
-    if recent.count() >= TESTS_A_MINUTE:
+    # Counted outside the log, which deleting a webhook would empty.
+    if not any(cache.add(f"webhook-test:{user.pk}:{slot}", True, 60) for slot in range(TESTS_A_MINUTE)):
         raise Throttled(f"That is over {TESTS_A_MINUTE} tests a minute. Try again shortly.", 60)
     wake.after_commit(SERVE, webhook.pk)
     return webhook.deliveries.create(
