@@ -5,6 +5,7 @@ from rules_engine.titles.four_kingdoms import (
     bots,
     dealing,
     events,
+    foresight,
     imagine,
     moves,
     refusals,
@@ -66,4 +67,5 @@ GAME: Game[State, View] = Game(
     formality=moves.formality,
     bots={"easy": bots.easy, "normal": bots.normal, "hard": bots.hard},
     appraise=bots.appraise,
+    foresight=foresight.FORESIGHT,
 )
