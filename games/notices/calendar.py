@@ -50,7 +50,7 @@ def feed(user: User, now: datetime) -> bytes:
         seat = table.seat_of(user.pk)
         if seat and seat.awaits_person and seat.deadline:
             calendar.add_component(_event(user, seat, seat.deadline, now))
-    return calendar.to_ical()
+    return bytes(calendar.to_ical())
 
 
 def _event(user: User, seat: Seat, deadline: datetime, now: datetime) -> Event:

@@ -9,6 +9,7 @@ from itertools import groupby
 from django.conf import settings
 from django.core.mail import EmailMessage
 from django.db.models import Min
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
@@ -113,9 +114,7 @@ def _sentences(notices: Sequence[Notice], table: Table | None) -> list[str]:
 def _item(user: User, notices: list[Notice], table: Table | None) -> Item:
     sentences = _sentences(notices, table)
     if table is None:
-        return Item(
-            "Your webhooks", sentences, None, f"{settings.KINGPOST_SITE_URL}/accounts/settings/webhooks/"
-        )
+        return Item("Your webhooks", sentences, None, settings.KINGPOST_SITE_URL + reverse("webhooks"))
     return Item(wording.title(table, user.pk), sentences, _deadline(table.seat_of(user.pk)), table.url)
 
 

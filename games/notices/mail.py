@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.models import User
 from games import reach
 from games.models import Notice
-from games.notices import letters, post, sorting
+from games.notices import letters, marks, post, sorting
 from games.notices.post import Blame, Failure
 
 MOST_ATTEMPTS_COUNTED = 30_000
@@ -30,7 +30,7 @@ def send_due(user_id: int) -> None:
     for key in dict.fromkeys(keys.values_list("mail_key", flat=True)):
         # One mail at a time, so that a lease need outlast only one conversation with the server.
         now = timezone.now()
-        if due(now).filter(user=user, mail_key=key).update(mail_leased_until=now + post.LEASE):
+        if marks.update_where(due(now).filter(user=user, mail_key=key), mail_leased_until=now + post.LEASE):
             _deliver(user, key)
 
 
@@ -43,7 +43,7 @@ def _deliver(user: User, key: str) -> None:
         return
     failure = post.send(lambda: letters.compose(user, address, notices, tables))
     if failure is None:
-        sorting.close(notices, Notice.Mail.SENT, mailed_at=timezone.now(), mail_error="")
+        marks.close(notices, Notice.Mail.SENT, mailed_at=timezone.now(), mail_error="")
     else:
         _put_off(user, address, notices, failure)
 
@@ -60,8 +60,8 @@ def _put_off(user: User, address: str, notices: list[Notice], failure: Failure) 
     ]
     if hopeless and failure.blame in (Blame.REFUSED, Blame.DEFERRED):
         reach.record_failure(user, address, failure.reason)
-    sorting.close(hopeless, Notice.Mail.FAILED, **record)
-    sorting.update(
+    marks.close(hopeless, Notice.Mail.FAILED, **record)
+    marks.update(
         [notice for notice in notices if notice not in hopeless],
         mail_due_at=failure.retry_at(now, attempts),
         mail_leased_until=None,

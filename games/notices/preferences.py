@@ -14,6 +14,7 @@ from accounts.models.user import MailMode
 from games import reach
 from games.models import Notice
 from games.models.mail import Mailbox
+from games.notices import marks
 from games.refusals import Invalid
 from games.services import wake
 
@@ -43,7 +44,7 @@ def set_preferences(user: User, wanted: MailPreferences) -> None:
         user.save(update_fields=["mail_mode", "digest_hour", "quiet_from", "quiet_until"])
         Mailbox.objects.update_or_create(user=user, defaults={"digest_minute": wanted.digest_minute})
         held = Notice.objects.filter(user=user, mail_due_at__gt=timezone.now(), mail_held_at__isnull=False)
-        if held.update(mail_due_at=timezone.now(), mail_held_at=None):
+        if marks.update_where(held, mail_due_at=timezone.now(), mail_held_at=None):
             wake.after_commit(wake.SEND_MAIL, user.pk)
 
 

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime, time
-from typing import Any
 
 from django.db import transaction
 from django.utils.crypto import salted_hmac
@@ -13,7 +12,7 @@ from accounts.models.user import MailMode
 from games import lookup
 from games.clock import Stage
 from games.models import Notice, Seat, Table
-from games.notices import timing
+from games.notices import marks, timing
 from games.notices.preferences import preferences_of
 from games.reach import Reach
 
@@ -39,7 +38,7 @@ def sort(user: User, reach: Reach, now: datetime) -> None:
         due += [notice for notice in carried if notice not in due and notice.mail_held_at]
         going = _not_kept_back(user, deliverable(user, reach, due, tables_of(due)), carried, now)
         for batch in _batches(user, going):
-            update(batch, mail_key=_key(batch), mail_due_at=now)
+            marks.update(batch, mail_key=_key(batch), mail_due_at=now)
 
 
 def tables_of(notices: Sequence[Notice]) -> dict[str | None, Table]:
@@ -56,7 +55,7 @@ def deliverable(
         fates[_fate(user, reach, notice, tables.get(notice.table_id))].append(notice)
     pending = fates.pop(Notice.Mail.PENDING, [])
     for fate, closing in fates.items():
-        close(closing, fate)
+        marks.close(closing, fate)
     return pending
 
 
@@ -108,7 +107,7 @@ def _not_kept_back(user: User, notices: list[Notice], urgent: list[Notice], now:
             release = timing.next_digest(notice.mail_due_at or now, digest_at, user.zone)
         if release > now or (digest_at is not None and notice not in urgent):
             notice.mail_held_at = notice.mail_held_at or now
-            update([notice], mail_held_at=notice.mail_held_at, mail_due_at=release)
+            marks.update([notice], mail_held_at=notice.mail_held_at, mail_due_at=release)
         if release <= now:
             going.append(notice)
     return going
@@ -129,11 +128,3 @@ def _key(batch: list[Notice]) -> str:
     """Unguessable, so that a bounce which quotes it must come from someone who handled the mail."""
     members = sorted((notice.pk, notice.created_at.timestamp()) for notice in batch)
     return salted_hmac("mail", repr(members), algorithm="sha256").hexdigest()[:32]
-
-
-def update(notices: Sequence[Notice], **fields: Any) -> None:
-    Notice.objects.filter(pk__in=[notice.pk for notice in notices]).update(**fields)
-
-
-def close(notices: Sequence[Notice], fate: Notice.Mail, **fields: Any) -> None:
-    update(notices, mail=fate, mail_due_at=None, mail_leased_until=None, **fields)

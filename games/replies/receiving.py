@@ -13,6 +13,7 @@ from accounts.models import User
 from games import lookup, reach
 from games.models import Notice, Table
 from games.models.mail import Reply
+from games.notices import marks
 from games.perspective import Perspective
 from games.refusals import Refusal
 from games.replies import addresses, choices, incoming
@@ -117,5 +118,6 @@ def _note_bounce(raw: bytes, address: str, reason: str) -> bool:
         return False
     reach.record_failure(notice.user, address, reason)
     # A warning that came back has warned nobody.
-    notices.filter(mail=Notice.Mail.SENT).update(mail=Notice.Mail.FAILED, mailed_at=None, mail_error=reason)
+    sent = notices.filter(mail=Notice.Mail.SENT)
+    marks.update_where(sent, mail=Notice.Mail.FAILED, mailed_at=None, mail_error=reason)
     return True

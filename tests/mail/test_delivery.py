@@ -1,6 +1,5 @@
 import contextlib
 import smtplib
-
 import threading
 from datetime import timedelta
 from unittest import mock
@@ -268,5 +267,5 @@ def test_testmail_says_whether_the_server_took_it(smtp, use_smtp, capsys):
     with pytest.raises(CommandError, match="not an email address"):
         call_command("testmail", "owner@example.org\nBcc: stranger@example.org")
     smtp.stop()
-    with pytest.raises(CommandError, match="refused.*Check EMAIL_URL"):
+    with pytest.raises(CommandError, match=r"refused.*Check EMAIL_URL"):
         call_command("testmail", "owner@example.org")

@@ -37,7 +37,7 @@ def multipart(kind, *parts):
 
 GMAIL_HTML = (
     '<div dir="ltr">MOVE<br clear="all"><div class="gmail_signature"><div>North</div>1</div></div><br>'
-    '<div class="gmail_quote gmail_quote_container"><div class="gmail_attr">On Monday Kingpost wrote:<br></div>'
+    '<div class="gmail_quote gmail_quote_container"><div class="gmail_attr">Kingpost wrote:<br></div>'
     f'<blockquote class="gmail_quote"><div>{OURS_HTML}</div></blockquote></div>'
 )
 PLAIN = {
@@ -86,7 +86,7 @@ def test_the_players_own_line_is_found_and_nothing_quoted_is_played(layout, kind
         ("utf-16", None, "play Q"),
         ("iso-8859-1", "cp1252", "\u201cplay\xa0Q\u201d"),
         ("iso-2022-jp", None, "\uff18"),
-        ("koi8-r", None, "8\n\nСевер"),
+        ("koi8-r", None, "8\n\nЮж"),
         ("no-such-charset", "ascii", "8"),
         ("zlib", "ascii", "8"),
     ],

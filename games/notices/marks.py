@@ -1,0 +1,25 @@
+"""Writes the mail channel's columns of notices, and no others."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from games.models import Notice
+
+
+def update_where(notices: QuerySet[Notice], **fields: Any) -> int:
+    """Locks in order of id, as the feed does, so that the two cannot deadlock."""
+    with transaction.atomic(savepoint=False):
+        locked = list(notices.select_for_update().order_by("pk").values_list("pk", flat=True))
+        return Notice.objects.filter(pk__in=locked).update(**fields)
+
+
+def update(notices: Sequence[Notice], **fields: Any) -> None:
+    if notices:
+        update_where(Notice.objects.filter(pk__in=[notice.pk for notice in notices]), **fields)
+
+
+def close(notices: Sequence[Notice], fate: Notice.Mail, **fields: Any) -> None:
+    update(notices, mail=fate, mail_due_at=None, mail_leased_until=None, **fields)
