@@ -1,19 +1,21 @@
-"""Where Kingpost departs from allauth: names, links in mail, and mail that cannot be sent."""
+"""Where Kingpost departs from allauth: who gets in, names, links in mail, and mail that cannot be sent."""
 
 import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core import ratelimit
+from allauth.core.exceptions import ImmediateHttpResponse
 from django.conf import settings
 from django.contrib import messages
-from django.core.exceptions import ValidationError
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.forms import BaseForm
 from django.http import HttpRequest
+from django.shortcuts import render
 from django.urls import reverse
 
-from accounts import addresses, names, zones
+from accounts import addresses, mail_budget, names, signup, zones
 from accounts.models import User
 
 logger = logging.getLogger(__name__)
@@ -22,7 +24,7 @@ _MAX_REDIRECT_LENGTH = 1000
 
 
 class MailNotSent(Exception):
-    """The mail server was unreachable, or refused the mail."""
+    """The mail server was unreachable or refused the mail, or too much has gone to unverified addresses."""
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -31,6 +33,14 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         "email_password_mismatch": "That address and password do not match.",
         "username_password_mismatch": "That name and password do not match.",
     }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return signup.is_open(request)
+
+    def pre_login(self, request: HttpRequest, user: User, **kwargs: Any) -> Any:
+        if user.owner_id:
+            raise PermissionDenied("A bot account plays through the API alone.")
+        return super().pre_login(request, user, **kwargs)
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         names.validate_username(username)
@@ -50,6 +60,9 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         if commit:
             with transaction.atomic():
                 user.save()
+                if signup.by_invitation() and not signup.spend(request, user):
+                    page = render(request, "account/signup_closed.html", {"dead_link": True}, status=409)
+                    raise ImmediateHttpResponse(page)
         return user
 
     def is_safe_url(self, url: str) -> bool:
@@ -75,6 +88,9 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         return super().render_mail(template_prefix, email, context, headers)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        if self.request and not mail_budget.allows(self.request, email, context["user"]):
+            logger.warning("Held back %s: over a limit on mail to unverified addresses.", template_prefix)
+            raise MailNotSent
         try:
             super().send_mail(template_prefix, email, context)
         except OSError as error:  # smtplib's errors are among these.

@@ -6,9 +6,9 @@ import secrets
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
-from django.db import transaction
 from django.utils import timezone
 
+from accounts import standing
 from accounts.models import Scope, Token, User
 
 ALL = tuple(Scope.values)
@@ -30,9 +30,7 @@ def issue(
     """A new token and its secret, which cannot be had again."""
     wanted = {Scope(scope) for scope in scopes}
     secret = _PREFIX + secrets.token_hex(32)
-    with transaction.atomic():
-        # The lock keeps two requests from both taking the last place.
-        User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    with standing.locked(user.pk):
         if user.tokens.count() >= MAX_TOKENS:
             raise TooManyTokens(f"An account can hold {MAX_TOKENS} tokens. Revoke one first.")
         token = user.tokens.create(
@@ -45,14 +43,14 @@ def issue(
 
 
 def authenticate(secret: str) -> Token | None:
-    """The live token with this secret, its active user loaded. Safe for any text."""
+    """The live token with this secret, with its active user and any owner loaded. Safe for any text."""
     if not _SECRET.fullmatch(secret):
         return None
     try:
-        token = Token.objects.select_related("user").get(digest=_digest(secret), user__is_active=True)
+        token = Token.objects.select_related("user__owner").get(digest=_digest(secret), user__is_active=True)
     except Token.DoesNotExist:
         return None
-    if token.expired:
+    if token.expired or (token.user.owner and not token.user.owner.is_active):
         return None
     _note_use(token)
     return token

@@ -1,7 +1,8 @@
 """The stored side of accounts."""
 
 from accounts.models.guest import GuestPass
+from accounts.models.signup_link import SignupLink
 from accounts.models.token import Scope, Token
 from accounts.models.user import MailMode, User
 
-__all__ = ["GuestPass", "MailMode", "Scope", "Token", "User"]
+__all__ = ["GuestPass", "MailMode", "Scope", "SignupLink", "Token", "User"]

@@ -10,6 +10,15 @@ class Scope(models.TextChoices):
     PLAY = "play"
     MANAGE = "manage"
 
+    @property
+    def meaning(self) -> str:
+        """In the words of someone who is asked to allow it."""
+        return {
+            Scope.READ: "See your tables, with your hidden cards, and your preferences",
+            Scope.PLAY: "Play as you: open, join and resign tables, move and chat",
+            Scope.MANAGE: "Change your preferences, and see and add webhooks",
+        }[self]
+
 
 class Token(models.Model):
     NAME_LENGTH = 60

@@ -1,12 +1,20 @@
 """What the frame of every page needs to know about the visitor's account."""
 
 from django import template
+from django.conf import settings
 from django.urls import reverse
 
+from accounts.adapter import site_link
 from accounts.addresses import verified_address
 
 register = template.Library()
 register.filter("verified_address", verified_address)
+register.filter("site_link", site_link)
+
+
+@register.simple_tag
+def signup_mode() -> str:
+    return str(settings.KINGPOST_SIGNUP)
 
 
 @register.simple_tag(takes_context=True)
@@ -21,3 +29,9 @@ def way_in(context: template.Context, url_name: str) -> str:
     else:
         destination = request.get_full_path() if match and request.method == "GET" else None
     return reverse(url_name, query={"next": destination} if destination else None)
+
+
+@register.filter
+def is_under(path: str, page: str) -> bool:
+    """Whether this is a settings page or one of its own. The first page's address begins the others'."""
+    return path == page or (path.startswith(page) and page != reverse("accounts:settings"))

@@ -1,6 +1,6 @@
 """The settings pages that allauth does not give: time zone and API tokens."""
 
-from typing import cast
+from typing import Any, cast
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -31,28 +31,34 @@ def time_zone(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def token_list(request: HttpRequest) -> HttpResponse:
-    """A new secret is in the answer to the POST itself: a redirect would have to store it somewhere."""
-    user = cast(User, request.user)
-    form = TokenForm(user, request.POST if request.method == "POST" else None)
-    secret = None
-    if form.is_valid():
-        try:
-            _, secret = tokens.issue(
-                user, form.cleaned_data["name"], form.cleaned_data["scopes"], form.expires_at()
-            )
-        except tokens.TooManyTokens as error:
-            form.add_error(None, str(error))
-        else:
-            form = TokenForm(user)
-    context = {"form": form, "secret": secret, "tokens": user.tokens.order_by("-pk")}
-    return render(request, "accounts/tokens.html", context)
+    return render(request, "accounts/tokens.html", token_panel(request, cast(User, request.user)))
 
 
 @login_required
 @require_POST
 def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
-    if tokens.revoke(cast(User, request.user), token_id):
+    revoke_and_say(request, cast(User, request.user), token_id)
+    return redirect("accounts:tokens")
+
+
+def token_panel(request: HttpRequest, holder: User) -> dict[str, Any]:
+    """A new secret is in the answer to the POST itself: a redirect would have to store it somewhere."""
+    form = TokenForm(holder, request.POST if request.method == "POST" else None)
+    secret = None
+    if form.is_valid():
+        try:
+            _, secret = tokens.issue(
+                holder, form.cleaned_data["name"], form.cleaned_data["scopes"], form.expires_at()
+            )
+        except tokens.TooManyTokens as error:
+            form.add_error(None, str(error))
+        else:
+            form = TokenForm(holder)
+    return {"form": form, "secret": secret, "tokens": holder.tokens.order_by("-pk")}
+
+
+def revoke_and_say(request: HttpRequest, holder: User, token_id: int) -> None:
+    if tokens.revoke(holder, token_id):
         messages.success(request, "The token is revoked.")
     else:
         messages.info(request, "You have no such token. It may have been revoked already.")
-    return redirect("accounts:tokens")

@@ -1,6 +1,15 @@
-"""Settings for signing up and logging in."""
+"""Settings for signing up, logging in, two-factor login and OAuth."""
 
-ACCOUNTS_APPS = ["accounts", "allauth", "allauth.account"]
+from config import environment
+from config.environment import StartError
+
+KINGPOST_SIGNUP = environment.text("KINGPOST_SIGNUP", "open")
+if KINGPOST_SIGNUP not in ("open", "invite", "closed"):
+    raise StartError(f"KINGPOST_SIGNUP must be open, invite or closed, not {KINGPOST_SIGNUP!r}.")
+KINGPOST_SIGNUP_LINKS = environment.whole_number("KINGPOST_SIGNUP_LINKS", 5, least=0, most=1000)
+_UNVERIFIED_MAILS = environment.whole_number("KINGPOST_UNVERIFIED_MAILS", 1000, most=100_000)
+
+ACCOUNTS_APPS = ["accounts", "allauth", "allauth.account", "allauth.mfa", "allauth.idp.oidc"]
 # These follow Django's authentication and message middleware.
 ACCOUNTS_MIDDLEWARE = ["allauth.account.middleware.AccountMiddleware", "accounts.middleware.time_zone"]
 
@@ -9,6 +18,10 @@ AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+PASSWORD_HASHERS = [
+    "django.contrib.auth.hashers.PBKDF2PasswordHasher",
+    "accounts.oauth.hashers.AppSecretHasher",
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
@@ -40,4 +53,19 @@ ACCOUNT_RATE_LIMITS = {
     "manage_email": "10/m/user,40/d/user",
     "reset_password": "60/m/ip,3/m/key,6/h/key",
     "reset_password_from_key": "60/m/ip",
+    "unverified_mail": "10/d/user,10/d/key,200/d/ip",
+    "unverified_mail_in_all": f"{_UNVERIFIED_MAILS}/d/key",
+    "oauth_consent": "30/m/user",
+    "oauth_token": "600/m/ip",
 }
+
+MFA_ADAPTER = "accounts.two_factor.Adapter"
+MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
+MFA_TOTP_ISSUER = "Kingpost"
+# A code typed as it changes, or a phone half a minute out, still gets in.
+MFA_TOTP_TOLERANCE = 1
+
+# Tokens are opaque and there is no `openid` scope, so nothing is signed and no signing key is needed.
+IDP_OIDC_SCOPE_CHOICES = ["read", "play", "manage"]
+IDP_OIDC_ACCESS_TOKEN_EXPIRES_IN = 3600
+IDP_OIDC_REFRESH_TOKEN_EXPIRES_IN = 180 * 86400

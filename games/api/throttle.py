@@ -1,8 +1,9 @@
-"""The limit on each account's requests, counted in the cache that all processes share."""
+"""The limit on each caller's requests, counted in the cache that all processes share."""
 
 import time
 from typing import TYPE_CHECKING
 
+from allauth.core.internal.ratelimit import truncate_ip
 from django.conf import settings
 from django.core.cache import cache
 from rest_framework.request import Request
@@ -18,24 +19,33 @@ PERIODS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 COUNT_LIMIT = 10**8
 
 
-def count_request(user_id: int) -> None:
-    """Raises `Throttled` once the account is over its rate."""
+def count_request(caller: int | str) -> None:
+    """Raises `Throttled` once the account or address is over its rate."""
     allowed, period = settings.KINGPOST_API_RATE.split("/")
     seconds = PERIODS[period[0]]
-    key, now = f"api-rate:{user_id}", int(time.time())
+    key, now = f"api-rate:{caller}", int(time.time())
+    empty = (now + seconds) * COUNT_LIMIT
     try:
         counter = cache.incr(key)
     except ValueError:
-        cache.add(key, (now + seconds) * COUNT_LIMIT, seconds)
+        cache.add(key, empty, seconds)
         try:
             counter = cache.incr(key)
         except ValueError:
             # The cache is down. Moves matter more than the limit.
             return
     ends, count = divmod(counter, COUNT_LIMIT)
-    if count > int(allowed):
+    if not ends:
+        # A key that expires as Redis adds to it comes back from zero, and would never expire again.
+        cache.set(key, empty + 1, seconds)
+    elif count > int(allowed):
         wait = min(max(ends - now + 1, 1), seconds)
         raise Throttled(f"That is over {settings.KINGPOST_API_RATE} requests. Try again in {wait} s.", wait)
+
+
+def count_stranger(request: Request) -> None:
+    """Counts a call with no valid token against its address. Good calls from there never read this count."""
+    count_request(f"from:{truncate_ip(request.META.get('REMOTE_ADDR', ''))}")
 
 
 class AccountThrottle(BaseThrottle):

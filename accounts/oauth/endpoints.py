@@ -1,0 +1,105 @@
+"""The token and revocation endpoints, which apps call themselves. Neither reads a cookie."""
+
+import re
+from base64 import b64decode
+from collections.abc import Callable
+from functools import wraps
+
+from allauth.core import ratelimit
+from allauth.idp.oidc import views as allauth
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.views.decorators.csrf import csrf_exempt
+
+from accounts import standing
+from accounts.oauth import grants, parameters
+
+View = Callable[[HttpRequest], HttpResponse]
+
+_CLIENT = ("client_id", "client_secret")
+_GRANTS = {
+    "authorization_code": ("code", "code_verifier", "redirect_uri"),
+    "refresh_token": ("refresh_token",),
+}
+_HEADERS = {
+    "Access-Control-Allow-Origin": "*",
+    "Access-Control-Allow-Methods": "POST",
+    "Access-Control-Allow-Headers": "Authorization, Content-Type",
+    "Access-Control-Expose-Headers": "Retry-After",
+    "Allow": "OPTIONS, POST",
+    "Cache-Control": "no-store",
+}
+
+
+def _endpoint(*names: str) -> Callable[[View], View]:
+    """Opens a view to every origin, within a limit, and hands it these parameters alone."""
+
+    def decorate(view: View) -> View:
+        @csrf_exempt
+        @wraps(view)
+        def answer(request: HttpRequest) -> HttpResponse:
+            response = _refusal(request, names) or view(request)
+            for name, value in _HEADERS.items():
+                response[name] = value
+            return response
+
+        return answer
+
+    return decorate
+
+
+def _refusal(request: HttpRequest, names: tuple[str, ...]) -> HttpResponse | None:
+    if request.method == "OPTIONS":
+        return HttpResponse(status=204)
+    if request.method != "POST":
+        return _error("invalid_request", "Use POST.", 405)
+    if not ratelimit.consume(request, action="oauth_token"):
+        response = _error("temporarily_unavailable", "Too many requests from this address.", 429)
+        response["Retry-After"] = 60
+        return response
+    if request.content_type != "application/x-www-form-urlencoded":
+        return _error("invalid_request", "Send the body as application/x-www-form-urlencoded.")
+    if not _is_readable(request.headers.get("Authorization")):
+        return _error("invalid_client", "Authorization must be Basic, with the client id and secret.", 401)
+    try:
+        request.POST = parameters.known(request.POST, (*_CLIENT, *names))  # type: ignore[assignment]
+    except parameters.BadParameter as error:
+        return _error("invalid_request", str(error))
+    request.GET, request.META["QUERY_STRING"] = QueryDict(), ""
+    return None
+
+
+def _is_readable(authorization: str | None) -> bool:
+    if authorization is None:
+        return True
+    scheme, _, encoded = authorization.partition(" ")
+    try:
+        return scheme.lower() == "basic" and bool(re.fullmatch(rb"[\w-]+:[\w-]*", b64decode(encoded)))
+    except ValueError:
+        return False
+
+
+def _error(code: str, words: str, status: int = 400) -> HttpResponse:
+    return JsonResponse({"error": code, "error_description": words}, status=status)
+
+
+@_endpoint("grant_type", "scope", *(name for names in _GRANTS.values() for name in names))
+def token(request: HttpRequest) -> HttpResponse:
+    needed = _GRANTS.get(request.POST.get("grant_type", ""))
+    if needed is None:
+        return _error("unsupported_grant_type", "grant_type must be authorization_code or refresh_token.")
+    if missing := [name for name in needed if name not in request.POST]:
+        return _error("invalid_request", f"{missing[0]} is missing.")
+    # Looked up first, so that a made-up grant never takes a lock.
+    user_id = grants.holder_of(str(request.POST[needed[0]]))
+    if user_id is None:
+        return _error("invalid_grant", f"That {needed[0]} is unknown, expired, used or revoked.")
+    with standing.locked(user_id):
+        grants.forget_expired(user_id)
+        response: HttpResponse = allauth.token(request)
+    return response
+
+
+@_endpoint("token")
+def revoke(request: HttpRequest) -> HttpResponse:
+    response: HttpResponse = allauth.revoke(request)
+    return response

@@ -1,0 +1,73 @@
+"""The access that people have given to apps: checking it, listing it and taking it back."""
+
+import re
+from dataclasses import dataclass
+
+from allauth.idp.oidc.models import Client, Token
+
+from accounts import standing
+from accounts.models import Scope, User
+
+# allauth's tokens are 64 random bytes in URL-safe base 64.
+_SECRET = re.compile(r"[A-Za-z0-9_-]{86}")
+
+
+@dataclass(frozen=True)
+class Access:
+    """What one access token allows."""
+
+    user: User
+    scopes: list[str]
+
+
+@dataclass(frozen=True)
+class Grant:
+    """All that one app may do for one person."""
+
+    app: Client
+    scopes: list[Scope]
+
+
+def authenticate(secret: str) -> Access | None:
+    if not _SECRET.fullmatch(secret):
+        return None
+    live = Token.objects.select_related("user").filter(client__owner__is_active=True)
+    token = live.lookup(Token.Type.ACCESS_TOKEN, secret)
+    return Access(token.user, token.get_scopes()) if token and token.is_valid() else None
+
+
+def given_by(user: User) -> list[Grant]:
+    held: dict[Client, set[str]] = {}
+    tokens = Token.objects.valid().filter(user=user).exclude(type=Token.Type.AUTHORIZATION_CODE)
+    for token in tokens.select_related("user", "client__owner").order_by("client__name"):
+        if token.is_valid():
+            held.setdefault(token.client, set()).update(token.get_scopes())
+    return [Grant(app, [scope for scope in Scope if scope in scopes]) for app, scopes in held.items()]
+
+
+def holder_of(secret: str) -> int | None:
+    """The account behind a live code or token."""
+    user_id: int | None = (
+        Token.objects.valid()
+        .by_value(secret)
+        .filter(type__in=Token.Type.values, client__owner__is_active=True)
+        .values_list("user", flat=True)
+        .first()
+    )
+    return user_id
+
+
+def revoke(user: User, client_id: str) -> bool:
+    """Ends the app's codes and tokens. The token endpoint takes the same lock, so no refresh outlives this."""
+    with standing.locked(user.pk):
+        deleted, _ = Token.objects.filter(user=user, client=client_id).delete()
+    return bool(deleted)
+
+
+def revoke_all(user: User) -> None:
+    with standing.locked(user.pk):
+        Token.objects.filter(user=user).delete()
+
+
+def forget_expired(user_id: int) -> None:
+    Token.objects.expired().filter(user=user_id).delete()

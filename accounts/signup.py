@@ -1,0 +1,66 @@
+"""Who may sign up: anyone, the holder of a single-use link, or nobody."""
+
+import re
+from datetime import timedelta
+
+from django.conf import settings
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+
+from accounts import standing
+from accounts.models import SignupLink, User
+
+LINK_DAYS = 14
+ALLOWANCE_DAYS = 30
+_SESSION_KEY = "signup_link"
+
+
+def by_invitation() -> bool:
+    return bool(settings.KINGPOST_SIGNUP == "invite")
+
+
+def is_open(request: HttpRequest) -> bool:
+    """A link opens the sign-up form alone, which spends it. It would otherwise admit any number of guests."""
+    if not by_invitation():
+        return bool(settings.KINGPOST_SIGNUP == "open")
+    at_form = request.resolver_match is not None and request.resolver_match.url_name == "account_signup"
+    return at_form and _usable(request.session.get(_SESSION_KEY, "")).exists()
+
+
+def present(request: HttpRequest, code: str) -> bool:
+    """Remembers a usable link for this visitor. Opening one does not spend it."""
+    if usable := _usable(code).exists():
+        request.session[_SESSION_KEY] = code
+    return usable
+
+
+def spend(request: HttpRequest, user: User) -> bool:
+    """False if someone else was quicker."""
+    return _usable(request.session.pop(_SESSION_KEY, "")).update(used_at=timezone.now(), used_by=user) == 1
+
+
+def counted_links(member: User) -> QuerySet[SignupLink]:
+    """Those that count against the allowance: still open, or used lately."""
+    now = timezone.now()
+    used_lately = Q(used_at__gt=now - timedelta(days=ALLOWANCE_DAYS))
+    return member.signup_links.filter(used_lately | Q(used_at=None, expires_at__gt=now)).order_by("-pk")
+
+
+def make_link(member: User) -> SignupLink:
+    with standing.vouching(member):
+        if counted_links(member).count() >= settings.KINGPOST_SIGNUP_LINKS:
+            raise standing.Refused("You have no links left. Withdraw an unused one, or ask the operator.")
+        return new_link(member, LINK_DAYS)
+
+
+def new_link(maker: User | None, days: int) -> SignupLink:
+    return SignupLink.objects.create(maker=maker, expires_at=timezone.now() + timedelta(days=days))
+
+
+def _usable(code: str) -> QuerySet[SignupLink]:
+    if not re.fullmatch(r"[0-9a-f]{32}", code):
+        return SignupLink.objects.none()
+    links = SignupLink.objects.filter(code=code, used_at=None, expires_at__gt=timezone.now())
+    # No join: on PostgreSQL, an update through one would not check `used_at` again after waiting for a lock.
+    return links.exclude(maker__in=User.objects.filter(is_active=False))

@@ -1,0 +1,41 @@
+"""Which accounts may make things that others must trust: bot accounts, apps and sign-up links."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from accounts.addresses import verified_address
+from accounts.models import User
+
+
+class Refused(Exception):
+    """The account may not do that, or has reached a limit. The message is for its owner."""
+
+
+def shortfall(user: User) -> str | None:
+    """What the account lacks, if anything."""
+    if user.owner_id:
+        return "A bot account cannot do this."
+    if user.is_guest:
+        return "This needs a full account, and you are playing as a guest."
+    if verified_address(user) is None:
+        return "This needs a verified address. Verify yours on the Address page."
+    return None
+
+
+@contextmanager
+def locked(user_id: int) -> Iterator[None]:
+    """A transaction that holds the account, so that two requests cannot both take the last place."""
+    with transaction.atomic():
+        User.objects.select_for_update(no_key=True).filter(pk=user_id).first()
+        yield
+
+
+@contextmanager
+def vouching(user: User) -> Iterator[None]:
+    """As `locked`, for an account in good standing. Raises `Refused` for any other."""
+    if reason := shortfall(user):
+        raise Refused(reason)
+    with locked(user.pk):
+        yield
