@@ -40,6 +40,7 @@ class Seat(TypedDict):
     """It has `user`, `bot` or `open`, unless its person has deleted their account."""
 
     user: NotRequired[str]
+    owner: NotRequired[Annotated[str, "If `user` is a bot account, the person who answers for it."]]
     bot: NotRequired[Annotated[str, "The bot's level."]]
     open: NotRequired[bool]
     number: int

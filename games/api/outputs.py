@@ -87,6 +87,8 @@ def _seat(seat: Seat) -> answers.Seat:
     }
     if seat.user:
         answer["user"] = seat.name
+        if seat.user.owner:
+            answer["owner"] = seat.user.owner.username
     elif seat.bot:
         answer["bot"] = seat.bot
     elif seat.status == Seat.Status.OPEN:

@@ -24,21 +24,26 @@ def closed(schema):
 
 @cache
 def _components():
-    return closed(document()["components"])
+    return {"schemas": closed(document()["components"]["schemas"])}
 
 
-def _validator(schema):
+def validator(schema):
     return jsonschema_rs.Draft202012Validator({**schema, "components": _components()}, validate_formats=True)
 
 
 @cache
 def _answer_validator(path, method, status, media):
-    return _validator(document()["paths"][path][method]["responses"][status]["content"][media]["schema"])
+    return validator(_response(document()["paths"][path][method], status)["content"][media]["schema"])
+
+
+def _response(operation, status):
+    found = operation["responses"][status]
+    return document()["components"]["responses"][found["$ref"].split("/")[-1]] if "$ref" in found else found
 
 
 @cache
 def component(name):
-    return _validator({"$ref": f"#/components/schemas/{name}"})
+    return validator({"$ref": f"#/components/schemas/{name}"})
 
 
 def template(route):
@@ -55,7 +60,7 @@ def check(answer):
         return answer
     name = operation["operationId"]
     assert status in operation["responses"], f"{name} does not declare this: {status} {answer.content}"
-    declared = operation["responses"][status]
+    declared = _response(operation, status)
     for header, about in declared.get("headers", {}).items():
         assert header in answer or not about.get("required"), f"{name} gave no {header}"
     if "content" not in declared:

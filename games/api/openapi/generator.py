@@ -11,12 +11,11 @@ from drf_spectacular.utils import OpenApiParameter
 from rest_framework.serializers import Serializer
 
 from games.api import inputs
-from games.api.openapi import errors
+from games.api.openapi import errors, examples
 from games.api.openapi.shapes import Schema, Shapes
 from games.api.operations import Operation, Who, declared, needed_scope
 
 TABLE_PATH = "/tables/{id}/"
-EXAMPLE_TABLE = "k7m2xq9fw4hbz3ne"
 TEXT = {"type": "string"}
 AUDIENCES = {
     Who.ACCOUNT: "",
@@ -33,6 +32,10 @@ def document() -> Schema:
     generator: Any = SchemaGenerator
     made: Schema = generator().get_schema(public=True)
     return made
+
+
+def tag(route: type[Any]) -> str:
+    return route.__module__.rpartition(".")[2].replace("_", " ")
 
 
 def undescribed_classes() -> list[type[Any]]:
@@ -56,7 +59,7 @@ class DeclaredSchema(AutoSchema):
         return self.declared.name
 
     def get_tags(self) -> list[str]:
-        return [type(self.view).__module__.rpartition(".")[2].replace("_", " ")]
+        return [tag(type(self.view))]
 
     def get_summary(self) -> str:
         return self._docstring()[0].removesuffix(".")
@@ -70,7 +73,7 @@ class DeclaredSchema(AutoSchema):
         return first, rest.strip()
 
     def get_auth(self) -> list[dict[str, Any]]:
-        return [{"token": [needed_scope(self.view, self.method).value]}]
+        return [{scheme: [needed_scope(self.view, self.method).value]} for scheme in ("token", "oauth")]
 
     def get_override_parameters(self) -> list[Any]:
         found, headers = self.declared, dict(self.declared.headers)
@@ -83,16 +86,27 @@ class DeclaredSchema(AutoSchema):
             *(OpenApiParameter(name, str, "header", description=words) for name, words in headers.items()),
         ]
 
-    def _get_parameters(self) -> list[Schema]:
-        examples = ({"id": EXAMPLE_TABLE} if TABLE_PATH in self.path else {}) | dict(self.declared.path)
-        parameters: list[Schema] = super()._get_parameters()
-        for parameter in parameters:
-            if parameter["in"] == "path" and parameter["name"] in examples:
-                parameter["example"] = examples[parameter["name"]]
-        return parameters
+    def _resolve_path_parameters(self, variables: Any) -> list[Schema]:
+        values = ({"id": examples.TABLE_ID} if TABLE_PATH in self.path else {}) | dict(self.declared.path)
+        return [
+            {"in": "path", "name": name, "required": True}
+            | {"schema": {"type": "integer", "minimum": 0} if f"<int:{name}>" in self.path_regex else TEXT}
+            | ({"example": values[name]} if name in values else {})
+            for name in variables
+        ]
+
+    def _is_list_view(self, serializer: Any = None) -> bool:
+        return False
 
     def get_request_serializer(self) -> Any:
         return self.declared.body
+
+    def _map_basic_serializer(self, serializer: Any, direction: Any) -> Schema:
+        inherited: Any = super()._map_basic_serializer
+        schema: Schema = inherited(serializer, direction)
+        return schema | (
+            {"additionalProperties": False} if isinstance(serializer, inputs.ClosedInput) else {}
+        )
 
     def _get_request_body(self, direction: Any = "request") -> Schema | None:
         inherited: Any = super()._get_request_body

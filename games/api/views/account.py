@@ -27,6 +27,7 @@ class Account(TypedDict):
     """Hours of the day are in the account's own time zone."""
 
     username: str
+    owner: Annotated[str | None, "For a bot account, the person who answers for it."]
     verified: Annotated[bool, "Whether it has an address that mail can go to."]
     scopes: Annotated[list[Scope], "What the token of this request may do."]
     time_zone: str
@@ -122,6 +123,7 @@ def _account(request: Request) -> Response:
     mail = preferences.preferences_of(user)
     account: Account = {
         "username": user.username,
+        "owner": user.owner.username if user.owner else None,
         "verified": verified_address(user) is not None,
         "scopes": [scope for scope in Scope if scope in token.scopes],
         "time_zone": user.time_zone,

@@ -36,7 +36,7 @@ class Position(Route):
         """
         seen = look(request, id)
         step = _asked_step(request, seen)
-        view = seen.view if step == seen.step_count else seen.past_view(step)
+        view = seen.past_view(step)
         words = seen.table.game.wording.describe(view, seen.table.names)
         return Response(answers.Position(step=step, view=codec.encode(view), description=words))
 

@@ -16,7 +16,7 @@ from games.api.views.base import Route, look, table_answer
 from games.models import Seat, Table
 from games.perspective import Perspective
 from games.refusals import TooManyTables
-from games.services import lobby
+from games.services import blocks, lobby
 
 NEW_TABLE = {
     "game": "four-kingdoms",
@@ -87,7 +87,8 @@ class Lobby(Route):
     def get(self, request: Request) -> Response:
         """List public tables to join or to watch, the newest first."""
         query = inputs.LobbyQuery.read(request.query_params)
-        tables = Table.objects.filter(visibility=Table.Visibility.PUBLIC, status=query["status"])
+        public = Table.objects.filter(visibility=Table.Visibility.PUBLIC, status=query["status"])
+        tables = blocks.without_blocked(public, request.user.pk)
         if query["status"] == Table.Status.WAITING:
             tables = tables.filter(Exists(Seat.objects.filter(table=OuterRef("pk"), status=Seat.Status.OPEN)))
         if "game" in query:
