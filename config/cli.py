@@ -31,7 +31,8 @@ def main() -> int:
         if message is None or "--traceback" in sys.argv:
             raise
         print(f"kingpost: {message}", file=sys.stderr)
-        return 1
+        # A mail server bounces a message on 1, and on this status tries it again later.
+        return os.EX_TEMPFAIL if sys.argv[1:2] == ["receivemail"] else 1
 
 
 def _dispatch(argv: list[str]) -> int:

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from django.db.models import DateTimeField, QuerySet, Value
 from django.db.models.functions import Coalesce
 
+from games import rows
 from games.models import Seat, Table
 from games.refusals import NotFound
 
@@ -22,17 +23,8 @@ def checked_id(table_id: str) -> str:
 
 
 def tables(table_ids: Sequence[str]) -> list[Table]:
-    """Tables with their seats, in the order asked.
-
-    One query, because a move that landed between two would pair a prompt with the wrong position.
-    """
-    found: dict[str, Table] = {}
-    for seat in Seat.objects.filter(table__in=table_ids).select_related("table", "user").order_by("number"):
-        if seat.table_id not in found:
-            found[seat.table_id] = seat.table
-            seat.table.all_seats = []
-        seat.table = found[seat.table_id]
-        seat.table.all_seats.append(seat)
+    """Tables with their seats, in the order asked."""
+    found = rows.tables(table_ids)
     return [found[table_id] for table_id in table_ids if table_id in found]
 
 

@@ -18,16 +18,19 @@ logger = logging.getLogger(__name__)
 UNREADABLE = (RulesError, ValueError, LookupError, TypeError, AttributeError, StopIteration)
 
 
-def current(table: Table) -> Position:
+def current(table: Table, stored_length: int | None = None) -> Position:
+    """`stored_length` is for a caller that has added entries which are not yet written."""
+    if table.written and table.written[0] is table.snapshot:
+        return table.written[1]
     try:
-        return from_snapshot(table)
+        return from_snapshot(table, stored_length)
     except UNREADABLE:
-        return replayed(table, table.log_length)
+        return replayed(table, table.log_length if stored_length is None else stored_length)
 
 
 def snapshot(table: Table, position: Position) -> str:
     data = {
-        "stamp": _stamp(table),
+        "stamp": _stamp(table, table.log_length),
         "state": codec.encode(position.state),
         "left": position.left,
         "early_end": position.early_end and codec.encode(position.early_end),
@@ -35,18 +38,18 @@ def snapshot(table: Table, position: Position) -> str:
     return json.dumps(data, separators=(",", ":"))
 
 
-def from_snapshot(table: Table) -> Position:
+def from_snapshot(table: Table, length: int | None = None) -> Position:
     data = json.loads(table.snapshot)
-    if data["stamp"] != _stamp(table):
+    if data["stamp"] != _stamp(table, table.log_length if length is None else length):
         raise ValueError("The snapshot is out of date.")
     state = codec.decode(table.game.state_type, data["state"])
     early_end = data["early_end"] and codec.decode(Outcome, data["early_end"])
     return Position(table.game, table.players, state, tuple(data["left"]), early_end)
 
 
-def _stamp(table: Table) -> str:
+def _stamp(table: Table, length: int) -> str:
     state_type: Any = table.game.state_type
-    return f"{codec.fingerprint(state_type)}:{table.log_length}"
+    return f"{codec.fingerprint(state_type)}:{length}"
 
 
 def replayed(table: Table, length: int) -> Position:

@@ -1,8 +1,10 @@
 """`kingpost web`: the HTTP server."""
 
+import resource
 import signal
 import socket
 from argparse import Namespace
+from contextlib import suppress
 
 import django
 import uvicorn
@@ -18,6 +20,7 @@ def run(options: Namespace) -> int:
     listener = (
         socket.socket(fileno=options.socket) if inherited else address.listen(options.host, options.port)
     )
+    _allow_many_connections()
     django.setup()
     if options.migrate:
         migration.migrate()
@@ -42,6 +45,15 @@ def run(options: Namespace) -> int:
     print(_greeting(options.host, listener), flush=True)
     server.run([listener])
     return 0
+
+
+def _allow_many_connections() -> None:
+    """Each open stream is a file descriptor, and the usual soft limit is 1,024."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    # macOS reports no hard limit, and refuses a large soft one.
+    wanted = 10240 if hard == resource.RLIM_INFINITY else hard
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 def _greeting(host: str, listener: socket.socket) -> str:

@@ -11,7 +11,7 @@ from config.settings.kingpost import KINGPOST_CHORE_THREADS, KINGPOST_DATA_DIR, 
 
 def _sqlite(name: str) -> dict[str, Any]:
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "config.sqlite",
         "NAME": name,
         "CONN_MAX_AGE": None,
         "OPTIONS": {

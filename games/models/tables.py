@@ -10,6 +10,7 @@ from django.db import models
 from games.models.indexes import due_index
 from rules_engine import registry
 from rules_engine.protocol import AnyGame
+from rules_engine.referee import Position
 
 if TYPE_CHECKING:
     from games.models.seats import Seat
@@ -95,6 +96,9 @@ class Table(models.Model):
     rating_due_at = models.DateTimeField(null=True)
     # Why background work on this table last failed, for the operator.
     fault = models.CharField(max_length=200, default="")
+
+    # A snapshot that this object has just been given, and its position, to save reading it back.
+    written: tuple[str, Position] | None = None
 
     class Meta:
         constraints = [

@@ -2,24 +2,20 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from copy import copy
 from datetime import timedelta
 from functools import cached_property, partial
-from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Model
 from django.utils import timezone
 
 from accounts.models import User
-from games import lookup, positions, wakeups
+from games import lookup, positions, rows, wakeups
 from games.models import Entry, Notice, Seat, Table
 from games.refusals import Forbidden, NotFound, WrongStatus
 from games.services import wake
 from rules_engine.referee import Position
 
-SEAT_FIELDS = [field.name for field in Seat._meta.concrete_fields if not field.primary_key]
 STATUS_WORDS: dict[str, str] = {
     Table.Status.WAITING: "The game has not started yet.",
     Table.Status.PLAYING: "The game has already started.",
@@ -39,8 +35,8 @@ class Change:
         self.notices: list[Notice] = []
         # Seats whose person has been given a turn, and has yet to be told.
         self.new_turns: list[Seat] = []
-        self._stored = copy(table)
-        self._stored_seats = {seat.pk: copy(seat) for seat in self.seats}
+        self._stored_table = vars(table).copy()
+        self._stored_seats = {seat.pk: vars(seat).copy() for seat in self.seats}
 
     @property
     def seats(self) -> list[Seat]:
@@ -48,7 +44,7 @@ class Change:
 
     @cached_property
     def position(self) -> Position:
-        return positions.current(self._stored)
+        return positions.current(self.table, self._stored_table["log_length"])
 
     def seat_held_by(self, user: User) -> Seat:
         lookup.require_visible(self.table, user.pk)
@@ -90,18 +86,14 @@ class Change:
         table = self.table
         if self.entries:
             table.snapshot = positions.snapshot(table, self.position)
-            Entry.objects.bulk_create(self.entries)
-        if edits := _edits(self._stored, table):
-            Table.objects.filter(pk=table.pk).update(**edits)
-        seats = [seat for seat in self.seats if _edits(self._stored_seats[seat.pk], seat)]
-        # An upsert writes any number of seats in one query, at a fraction of bulk_update's cost.
-        Seat.objects.bulk_create(
-            seats, update_conflicts=True, update_fields=SEAT_FIELDS, unique_fields=["id"]
-        )
-        Notice.objects.bulk_create(self.notices)
+            table.written = (table.snapshot, self.position)
+        rows.insert(self.entries)
+        edited = rows.update([table], [self._stored_table])
+        seats = rows.update(self.seats, [self._stored_seats[seat.pk] for seat in self.seats])
+        rows.insert(self.notices)
 
         topics = [f"table:{table.pk}", *sorted({f"user:{notice.user_id}" for notice in self.notices})]
-        if edits or seats or self.notices:
+        if edited or seats or self.notices:
             transaction.on_commit(partial(wakeups.announce, *topics))
         if any(seat.autoplay_at == self.now for seat in seats):
             wake.after_commit(wake.CHECK_CLOCKS, [table.pk])
@@ -116,15 +108,9 @@ def changing(table_id: str, wake_bots: bool = True) -> Iterator[Change]:
     """Nothing is written if the block raises. No search, SMTP or HTTP belongs inside it."""
     lookup.checked_id(table_id)
     with transaction.atomic():
-        try:
-            table = Table.objects.select_for_update(no_key=True).get(pk=table_id)
-        except Table.DoesNotExist:
-            raise NotFound from None
+        table = rows.locked_table(table_id)
+        if table is None:
+            raise NotFound
         change = Change(table)
         yield change
         change.save(wake_bots)
-
-
-def _edits(stored: Model, row: Model) -> dict[str, Any]:
-    names = (field.attname for field in row._meta.concrete_fields)
-    return {name: getattr(row, name) for name in names if getattr(row, name) != getattr(stored, name)}

@@ -18,7 +18,8 @@ from tests.harness.programs import free_port, is_listening, require, wait_for
 
 
 class Postgres:
-    def __init__(self, port=None):
+    def __init__(self, port=None, durable=False):
+        self.tuning = "" if durable else "-c fsync=off -c shared_buffers=32MB"
         versions = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
         self.programs = Path(require("initdb", package="postgresql", also_in=versions)).resolve().parent
         self.port = port or free_port()
@@ -39,7 +40,7 @@ class Postgres:
         assert done.returncode == 0, done.stderr + (log.read_text() if log.exists() else "")
 
     def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -k '' -c fsync=off -c shared_buffers=32MB"
+        options = f"-p {self.port} -h 127.0.0.1 -k '' {self.tuning}"
         self._run("pg_ctl", "start", "--wait", "--log", self.folder / "log", "-o", options)
 
     def stop(self):

@@ -27,7 +27,7 @@ class Site:
         self.env = {"KINGPOST_DATA_DIR": self.data_dir, **env}
         self.processes = []
 
-    def start(self, role="serve", *arguments):
+    def start(self, role="serve", *arguments, through=()):
         """Start `serve` or a single role, and return its process. One that serves pages is waited for."""
         serves = role in ("serve", "web")
         greetings = self.log().count("Kingpost is running")
@@ -35,7 +35,7 @@ class Site:
         extra = {} if serves else {"KINGPOST_SITE_URL": self.url}
         with self.log_file.open("ab") as log:
             process = subprocess.Popen(
-                [self.program, role, *arguments, *(["--port", str(self.port)] if serves else [])],
+                [self.program, *through, role, *arguments, *(["--port", str(self.port)] if serves else [])],
                 env=clean_environment(**extra | self.env),
                 cwd=self.folder,
                 stdin=subprocess.DEVNULL,

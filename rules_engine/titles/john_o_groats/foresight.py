@@ -3,4 +3,6 @@
 from rules_engine.protocol import Foresight
 from rules_engine.titles.john_o_groats.view import View
 
-FORESIGHT = Foresight[View](offers=lambda view: (("roll", "Keep rolling"),), standing=frozenset({"roll"}))
+FORESIGHT: Foresight[View] = Foresight(
+    offers=lambda view: (("roll", "Keep rolling"),), standing=frozenset({"roll"})
+)

@@ -1,0 +1,144 @@
+"""The few statements that every move and page makes, written once instead of by the ORM each time.
+
+Building these queries took the ORM over half of a move's CPU. Columns and conversions still come from the
+models, so a new field needs nothing here.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Generic, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Field, Model
+
+from accounts.models import User
+from games.models import Seat, Table
+
+Row = TypeVar("Row", bound=Model)
+
+
+@dataclass(frozen=True)
+class _Reader(Generic[Row]):
+    """Turns one model's share of a result row into an instance."""
+
+    model: type[Row]
+    columns: str
+    names: list[str]
+    converters: list[tuple[int, Callable[..., Any], Any]]
+
+    def read(self, values: Sequence[Any], database: Any) -> Row:
+        values = list(values[: len(self.names)])
+        for index, convert, column in self.converters:
+            if values[index] is not None:
+                values[index] = convert(values[index], column, database)
+        return self.model.from_db(DEFAULT_DB_ALIAS, self.names, values)
+
+
+@cache
+def _reader(model: Any) -> _Reader[Any]:
+    database = connections[DEFAULT_DB_ALIAS]
+    fields = model._meta.concrete_fields
+    converters = [
+        (index, convert, column)
+        for index, column in enumerate(field.cached_col for field in fields)
+        for convert in database.ops.get_db_converters(column) + column.get_db_converters(database)
+    ]
+    columns = ", ".join(f'{model._meta.db_table}."{field.column}"' for field in fields)
+    return _Reader(model, columns, [field.attname for field in fields], converters)
+
+
+_SEATS = (
+    "games_seat LEFT JOIN accounts_user ON accounts_user.id = games_seat.user_id "
+    "LEFT JOIN accounts_user bot_owner ON bot_owner.id = accounts_user.owner_id"
+)
+
+
+def _seat_columns() -> str:
+    return f"{_reader(Seat).columns}, {_reader(User).columns}, bot_owner.username"
+
+
+def locked_table(table_id: str) -> Table | None:
+    """A table with its seats, locked until the transaction ends."""
+    database = connections[DEFAULT_DB_ALIAS]
+    lock = " FOR NO KEY UPDATE" if database.features.has_select_for_update else ""
+    with database.cursor() as cursor:
+        cursor.execute(f"SELECT {_reader(Table).columns} FROM games_table WHERE id = %s{lock}", [table_id])
+        if (row := cursor.fetchone()) is None:
+            return None
+        table: Table = _reader(Table).read(row, database)
+        # A query of its own: one that had waited for the lock would see the seats as they were before.
+        cursor.execute(
+            f"SELECT {_seat_columns()} FROM {_SEATS} WHERE table_id = %s ORDER BY number", [table_id]
+        )
+        table.all_seats = [_seat(table, row, database) for row in cursor.fetchall()]
+    return table
+
+
+def tables(table_ids: Sequence[str]) -> dict[str, Table]:
+    """Tables with their seats. One query, or a move could land between a prompt and its position."""
+    database = connections[DEFAULT_DB_ALIAS]
+    columns = f"{_reader(Table).columns}, {_seat_columns()}"
+    with database.cursor() as cursor:
+        cursor.execute(
+            f"SELECT {columns} FROM {_SEATS} JOIN games_table ON games_table.id = table_id "
+            f"WHERE table_id IN ({', '.join(['%s'] * len(table_ids)) or 'NULL'}) ORDER BY number",
+            table_ids,
+        )
+        results = cursor.fetchall()
+    found: dict[str, Table] = {}
+    names = _reader(Table).names
+    for row in results:
+        table_id = row[names.index("id")]
+        if table_id not in found:
+            found[table_id] = _reader(Table).read(row, database)
+            found[table_id].all_seats = []
+        found[table_id].all_seats.append(_seat(found[table_id], row[len(names) :], database))
+    return found
+
+
+def _seat(table: Table, values: Sequence[Any], database: Any) -> Seat:
+    seat: Seat = _reader(Seat).read(values, database)
+    seat.table = table
+    if seat.user_id is not None:
+        seat.user = user = _reader(User).read(values[len(_reader(Seat).names) :], database)
+        if user.owner_id is not None:
+            user.owner = User.from_db(DEFAULT_DB_ALIAS, ["id", "username"], [user.owner_id, values[-1]])
+    return seat
+
+
+def insert(rows: Sequence[Model]) -> None:
+    """Inserts rows of one model. They are not told their keys."""
+    if rows:
+        meta = rows[0]._meta
+        fields = [field for field in meta.concrete_fields if not field.primary_key]
+        columns, marks = ", ".join(f'"{field.column}"' for field in fields), ", ".join(["%s"] * len(fields))
+        _write(f"INSERT INTO {meta.db_table} ({columns}) VALUES ({marks})", rows, fields)
+
+
+def update(rows: Sequence[Row], stored: Sequence[dict[str, Any]]) -> list[Row]:
+    """Writes the columns that differ from each row's `vars()` as stored. Gives the rows that changed."""
+    meta = rows[0]._meta
+    changed, fields = [], set()
+    for row, before in zip(rows, stored, strict=True):
+        now = vars(row)
+        if edited := [field for field in meta.concrete_fields if now[field.attname] != before[field.attname]]:
+            changed.append(row)
+            fields.update(edited)
+    if changed:
+        columns = sorted(fields)
+        assignments = ", ".join(f'"{field.column}" = %s' for field in columns)
+        _write(f"UPDATE {meta.db_table} SET {assignments} WHERE id = %s", changed, [*columns, meta.pk])
+    return changed
+
+
+def _write(statement: str, rows: Sequence[Model], fields: Sequence["Field[Any, Any]"]) -> None:
+    database = connections[DEFAULT_DB_ALIAS]
+    values = [
+        [field.get_db_prep_save(vars(row)[field.attname], database) for field in fields] for row in rows
+    ]
+    with database.cursor() as cursor:
+        if len(values) == 1:
+            cursor.execute(statement, values[0])
+        else:
+            cursor.executemany(statement, values)
