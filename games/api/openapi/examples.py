@@ -8,7 +8,7 @@ from typing import Any
 from rest_framework.renderers import JSONRenderer
 
 from accounts.models import User
-from games import clock, positions
+from games import clock
 from games.api import outputs
 from games.api.openapi import titles
 from games.models import Seat, Table
@@ -21,6 +21,12 @@ from rules_engine.referee import Position
 TABLE_ID = "k7m2xq9fw4hbz3ne"
 NAMES = ("north", "east", "south", "west")
 OPENED = datetime(2030, 1, 7, 9, tzinfo=UTC)
+
+
+class _Unsaved(Perspective):
+    def __init__(self, table: Table, user_id: int | None, position: Position) -> None:
+        super().__init__(table, user_id)
+        self._position = position
 
 
 def by_component() -> dict[str, Any]:
@@ -60,11 +66,10 @@ def _seen(game: AnyGame) -> Perspective:
         scores=list(position.scores),
         steps_shown=[1] * (players + 1),
     )
-    positions.take_snapshot(table, position)
     table.all_seats = [
         Seat(table=table, number=n, status=Seat.Status.TAKEN, user=User(pk=n + 1, username=NAMES[n]))
         for n in range(players)
     ]
     mine = table.all_seats[first]
     mine.awaited, mine.deadline = True, OPENED + timedelta(seconds=clock.DEFAULT_SECONDS)
-    return Perspective(table, mine.user_id)
+    return _Unsaved(table, mine.user_id, position)
