@@ -27,7 +27,7 @@ def table(client, north, east):
 
 
 def poll(client, seen):
-    query = {"step": seen.step_count, "prompt": seen.prompt or ""}
+    query = {"step": seen.step_count, "version": seen.version} | ({"seated": ""} if seen.seat else {})
     return client.get(f"/tables/{seen.table.id}/changes/", query, headers=SCRIPT)
 
 
@@ -95,7 +95,7 @@ def test_a_poll_is_empty_until_something_happens_and_then_announces_it(client, t
     move(table, east)
     answer = poll(client, before)
     assert "<html" not in answer.text
-    news = re.search(r'id="news" hidden>(.*?)</p>', answer.text)[1]
+    news = re.search(r'id="news" .*? hidden>(.*?)</p>', answer.text)[1]
     assert news == f"{seen_by(table, north).latest(1)[0].text} Your turn."
 
 
@@ -142,7 +142,6 @@ def test_the_end_shows_who_won_and_why_and_gives_out_the_record(client, table, n
     page = client.get(table.get_absolute_url())
     assert "You won" in page.text
     assert table.end_reason in page.text
-    assert "hx-get" not in page.text
     download = client.get(record)
     assert download["Content-Disposition"].startswith("attachment")
     assert json.loads(download.content) == seen_by(table, north).record()

@@ -79,6 +79,8 @@ class Round:
 @dataclass(frozen=True)
 class Board:
     speaking: bool
+    # Who won the battle that lies on the table, if it is over.
+    victor: str
     chairs: list[Chair]
     sides: list[Side]
     face_up: Card
@@ -98,6 +100,7 @@ def present(scene: Scene) -> Board:
     calls = _calls(scene, view)
     return Board(
         speaking=view.crowner is None and not scene.over,
+        victor=_name(scene, view.last_battle.winner) if view.last_battle and _lies_won(view) else "",
         chairs=[_chair(scene, view, place, steps) for steps, place in enumerate(PLACES[view.players])],
         sides=_sides(scene, view),
         face_up=_card(view.face_up, view.royals),
@@ -160,8 +163,13 @@ def _says(view: View, seat: int) -> list[str]:
     return [word for word, did in said.items() if did]
 
 
+def _lies_won(view: View) -> bool:
+    """A battle that has been won stays on the table until the next is led, so that its last card is seen."""
+    return not view.battle and any(view.battles_won)
+
+
 def _played(scene: Scene, view: View, seat: int) -> Played | None:
-    plays = view.last_battle.plays if view.phase is Phase.OVER and view.last_battle else view.battle
+    plays = view.last_battle.plays if view.last_battle and _lies_won(view) else view.battle
     for play in plays:
         if play.seat == seat:
             best = play == best_play(plays, view.royals)
@@ -171,7 +179,7 @@ def _played(scene: Scene, view: View, seat: int) -> Played | None:
 
 def _last_battle(scene: Scene, view: View) -> list[Played]:
     battle = view.last_battle
-    if battle is None or view.phase is Phase.OVER:
+    if battle is None or _lies_won(view):
         return []
     return [Played(_card(p.card), _name(scene, p.seat), p.seat == battle.winner) for p in battle.plays]
 
@@ -222,6 +230,8 @@ def _ploy(scene: Scene, view: View) -> Offer | None:
     ploys = view.ploys
     if team_of(scene.me) == team_of(view.dealer):
         text = f"Steal ({ploys.thefts_left} left)" if ploys.stolen_by is None else "Stealing"
-        return _offer(scene, "steal", text)
-    text = f"Watch ({ploys.watches_left} left)" if ploys.watched_by is None else "Watching"
-    return _offer(scene, "watch", text)
+        ploy = _offer(scene, "steal", text)
+    else:
+        text = f"Watch ({ploys.watches_left} left)" if ploys.watched_by is None else "Watching"
+        ploy = _offer(scene, "watch", text)
+    return ploy if ploy.label or ploy.why else None

@@ -1,16 +1,19 @@
-"""What a player does from a table's page: move, resign, or take the seat back."""
+"""What a player does from a table's page: move now or ahead, hurry or help another, resign, play again."""
 
 from collections.abc import Callable
+from datetime import datetime
+from itertools import takewhile
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.models import User
 from games.refusals import Invalid, NotFound, Refusal
-from games.services import play
-from games.web.table import access, display
+from games.services import courtesies, play, queues, rematches
+from games.web.table import access, display, seats
 
 # A board ends a move with this to have the form's checked `part` inputs complete it.
 UNFINISHED = "…"
@@ -30,7 +33,7 @@ def resign(request: HttpRequest, table_id: str) -> HttpResponse:
         return _act(request, table_id, lambda user: play.resign(table_id, user))
     access.player(request)
     seen = access.perspective(request, table_id)
-    if not display.is_playing(seen):
+    if not seats.is_playing(seen):
         return redirect(seen.table)
     return render(request, "table/resign.html", {"table": seen.table})
 
@@ -39,6 +42,61 @@ def resign(request: HttpRequest, table_id: str) -> HttpResponse:
 @access.table_view
 def take_back(request: HttpRequest, table_id: str) -> HttpResponse:
     return _act(request, table_id, lambda user: play.take_seat_back(table_id, user))
+
+
+@require_POST
+@access.table_view
+def queue(request: HttpRequest, table_id: str) -> HttpResponse:
+    # The page hides the places that follow an empty one.
+    moves = [] if "clear" in request.POST else list(takewhile(bool, request.POST.getlist("queued")))
+    prompt = request.POST.get("prompt", "")
+    return _act(request, table_id, lambda user: queues.set_queue(table_id, user, moves, prompt))
+
+
+@require_POST
+@access.table_view
+def only_move(request: HttpRequest, table_id: str) -> HttpResponse:
+    wanted = request.POST.get("wanted") == "yes"
+    return _act(request, table_id, lambda user: queues.set_play_only_move(table_id, user, wanted))
+
+
+@require_POST
+@access.table_view
+def courtesy(request: HttpRequest, table_id: str) -> HttpResponse:
+    return _act(request, table_id, lambda user: _extend_courtesy(table_id, user, request.POST))
+
+
+@require_POST
+@access.table_view
+def rematch(request: HttpRequest, table_id: str) -> HttpResponse:
+    return redirect(rematches.rematch(table_id, access.player(request)))
+
+
+def _extend_courtesy(table_id: str, user: User, form: QueryDict) -> None:
+    try:
+        number = int(form.get("seat", ""))
+    except ValueError:
+        raise Invalid("seat", "Choose another player's seat.") from None
+    match form.get("kind"):
+        case "nudge":
+            courtesies.poke(table_id, user, number)
+        case "time":
+            courtesies.give_time(table_id, user, number, _deadline_seen(form))
+        case "bot":
+            courtesies.hand_to_bot(table_id, user, number)
+        case _:
+            raise Invalid("kind", "Choose a nudge, more time or a stand-in.")
+
+
+def _deadline_seen(form: QueryDict) -> datetime:
+    """It makes a double click give time once."""
+    try:
+        deadline = datetime.fromisoformat(form.get("deadline", ""))
+    except ValueError:
+        deadline = None
+    if deadline is None or timezone.is_naive(deadline):
+        raise Invalid("deadline", "That is not the seat's deadline. Try again.")
+    return deadline
 
 
 def _chosen(form: QueryDict) -> str:

@@ -1,31 +1,25 @@
-"""What the page of a started table shows: status, seats, board and recent history."""
+"""What the page of a started table shows, whole or as the part that changes."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from games import lookup
 from games.models import Seat, Table
 from games.perspective import Perspective, Step
-from games.web import boards
+from games.services import talk
+from games.web.lobby import terms
+from games.web.table import ahead, chat, scenes, seats
 from rules_engine.phrases import listing
 
 EARLIER_STEPS = 12
 MOST_STEPS = 60
 ANNOUNCED_STEPS = 8
-# table.js swaps in only answers that carry this.
+# swap.js swaps in only answers that carry this.
 BOARD_HEADER = "Kingpost-Board"
-
-
-@dataclass(frozen=True)
-class SeatLine:
-    number: int
-    name: str
-    awaited: bool
-    mark: str
-    score: int
-    won: bool
 
 
 @dataclass(frozen=True)
@@ -36,10 +30,22 @@ class Recent:
     news: list[Step]
     earlier: list[Step]
     left_out: int
+    moved_at: datetime | None
 
 
-def whole_page(request: HttpRequest, seen: Perspective) -> HttpResponse:
-    return render(request, "table/page.html", _context(seen))
+@dataclass(frozen=True)
+class Rematch:
+    table: Table
+    # False while it waits for me to accept.
+    settled: bool
+
+
+def whole_page(request: HttpRequest, seen: Perspective, status: int = 200, **typed: str) -> HttpResponse:
+    """`typed` is what a refused form had in it, with the reason."""
+    context = _context(seen) | {"limits": chat.LIMITS}
+    if seen.seat and seen.seat.user:
+        context["note"] = talk.note(seen.table, seen.seat.user)
+    return render(request, "table/page.html", context | typed, status=status)
 
 
 def fragment(request: HttpRequest, seen: Perspective, refusal: str = "") -> HttpResponse:
@@ -49,47 +55,33 @@ def fragment(request: HttpRequest, seen: Perspective, refusal: str = "") -> Http
     steps = (context["recent"].earlier + context["recent"].news)[-ANNOUNCED_STEPS:]
     numbers = [str(step.number) for step in steps]
     fresh = steps[numbers.index(had) + 1 :] if had in numbers else steps
-    response = render(request, "table/play.html", context | {"refusal": refusal, "fresh": fresh})
+    frames = scenes.frames(seen, fresh) if request.headers.get("Kingpost-Follow") else []
+    response = render(
+        request, "table/changes.html", context | {"refusal": refusal, "fresh": fresh, "frames": frames}
+    )
     response[BOARD_HEADER] = "1"
     return response
 
 
-def is_playing(seen: Perspective) -> bool:
-    return seen.table.status == Table.Status.PLAYING and seen.seat is not None and not seen.seat.left
-
-
 def _context(seen: Perspective) -> dict[str, Any]:
-    table = seen.table
-    design = boards.design(table.slug)
-    scene = _scene(seen)
+    table, over, playing = seen.table, scenes.is_over(seen), seats.is_playing(seen)
+    recent = _recent(seen)
     return {
         "table": table,
         "seen": seen,
-        "over": scene.over,
-        "playing": is_playing(seen),
-        "status": _result(seen) if scene.over else _status(seen),
-        "options": _options(table),
-        "recent": _recent(seen),
-        "design": design,
-        "view": scene.view,
-        "seats": [_seat_line(table, seat) for seat in table.all_seats],
-        "me": scene.me,
-        "board": design.present(scene),
+        "me": seen.number,
+        "over": over,
+        "playing": playing,
+        "status": _result(seen) if over else _status(seen),
+        "terms": terms.all_terms(table),
+        "seed": table.seed if over else "",
+        "recent": recent,
+        "drawing": scenes.present(seen),
+        "seats": seats.lines(seen),
+        "ahead": ahead.of(seen) if playing else None,
+        "chat": chat.latest(seen, recent.moved_at),
+        "rematch": _rematch(seen),
     }
-
-
-def _scene(seen: Perspective) -> boards.Scene:
-    over = seen.table.status == Table.Status.FINISHED
-    return boards.Scene(
-        view=seen.view,
-        me=seen.number,
-        names=seen.table.names,
-        labels={choice.move: choice.label for choice in seen.choices},
-        why_not=seen.why_not,
-        waiting_on=seen.waiting_on,
-        over=over,
-        open_views=seen.open_views(seen.step_count) if over else (),
-    )
 
 
 def _status(seen: Perspective) -> str:
@@ -106,27 +98,28 @@ def _result(seen: Perspective) -> str:
     return f"{listing(winners) or 'Nobody'} won"
 
 
-def _seat_line(table: Table, seat: Seat) -> SeatLine:
-    mark = seat.left or ("stand-in" if seat.stand_in else "bot" if seat.bot else "")
-    score = table.scores[seat.number]
-    return SeatLine(seat.number, seat.name, seat.awaited, mark, score, seat.number in table.winners)
-
-
-def _options(table: Table) -> list[tuple[str, str]]:
-    """The title and explanation of each option that is in play."""
-    chosen = ((option, table.options.get(option.name, option.default)) for option in table.game.options)
-    return [
-        (option.title if value is True else f"{option.title}: {value}", option.help)
-        for option, value in chosen
-        if value
-    ]
+def _rematch(seen: Perspective) -> Rematch | None:
+    if seen.seat is None or not seen.table.rematch_id:
+        return None
+    for table in lookup.tables([seen.table.rematch_id]):
+        mine = table.seat_of(seen.seat.user_id)
+        if mine and mine.status == Seat.Status.TAKEN and table.status != Table.Status.CANCELLED:
+            return Rematch(table, settled=True)
+        if table.status == Table.Status.WAITING:
+            return Rematch(table, settled=False)
+    return None
 
 
 def _recent(seen: Perspective) -> Recent:
-    has_moved = seen.seat is not None and seen.seat.last_move_step > 0
+    my_last = seen.seat.last_move_step if seen.seat else 0
     wanted = seen.steps_since_my_move if seen.seat else EARLIER_STEPS
     count = min(wanted, MOST_STEPS)
     steps = seen.latest(count + EARLIER_STEPS if count == wanted else count)
     split = max(len(steps) - count, 0)
-    heading = "Since your last move" if has_moved else "The game so far" if seen.seat else "Latest moves"
-    return Recent(heading, news=steps[split:], earlier=steps[:split], left_out=wanted - count)
+    return Recent(
+        heading="Since your last move" if my_last else "The game so far" if seen.seat else "Latest moves",
+        news=steps[split:],
+        earlier=steps[:split],
+        left_out=wanted - count,
+        moved_at=next((step.at for step in steps if step.number == my_last), None),
+    )

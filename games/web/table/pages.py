@@ -1,14 +1,17 @@
-"""Looking at a table: its page, what has changed, its history and its record. Nothing here writes."""
+"""Looking at a table: its page, what has changed, its past and its record. Nothing here writes."""
+
+import re
 
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from games.web.lobby import waiting
-from games.web.table import access, display
+from games.web.table import access, display, scenes
 
 STEPS_A_PAGE = 100
+STEPS_AROUND = 4
 
 
 @require_safe
@@ -23,15 +26,14 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
 @require_safe
 @access.table_view
 def changes(request: HttpRequest, table_id: str) -> HttpResponse:
-    """The fresh board, or 204 if the browser's `step` and `prompt` are still mine."""
-    prompt = request.GET.get("prompt", "")
-    if prompt:
+    """The fresh board, or 204 if the browser's `version` is still mine."""
+    if "seated" in request.GET:
         # Or a player whose login ran out would turn into a spectator unawares.
         access.player(request)
     seen = access.perspective(request, table_id)
     if seen.table.started_at is None or not access.from_script(request):
         return access.go_to(request, seen.table.get_absolute_url())
-    if (request.GET.get("step"), prompt) == (str(seen.step_count), seen.prompt or ""):
+    if request.GET.get("version") == seen.version:
         return HttpResponse(status=204)
     return display.fragment(request, seen)
 
@@ -46,6 +48,33 @@ def history(request: HttpRequest, table_id: str) -> HttpResponse:
     steps = seen.history(after=page.start_index() - 1, limit=STEPS_A_PAGE)
     context = {"table": seen.table, "me": seen.number, "page": page, "steps": steps}
     return render(request, "table/history.html", context)
+
+
+@require_safe
+@access.table_view
+def position(request: HttpRequest, table_id: str) -> HttpResponse:
+    """The board after one of my steps. Once the game is over, hands are open unless `hands=closed`."""
+    seen = access.perspective(request, table_id)
+    if seen.table.started_at is None:
+        return redirect(seen.table)
+    asked = request.GET.get("step", str(seen.step_count))
+    if not re.fullmatch(r"[0-9]{1,9}", asked) or not 1 <= int(asked) <= seen.step_count:
+        raise Http404("The history has no such step.")
+    step, over = int(asked), scenes.is_over(seen)
+    closed = over and request.GET.get("hands") == "closed"
+    first = max(step - STEPS_AROUND, 1)
+    steps = seen.history(after=first - 1, limit=step - first + 1 + STEPS_AROUND)
+    context = {
+        "table": seen.table,
+        "me": seen.number,
+        "over": over,
+        "hands": "&hands=closed" if closed else "",
+        "drawing": scenes.past(seen, step, open_hands=over and not closed),
+        "step": steps[step - first],
+        "steps": steps,
+        "last": seen.step_count,
+    }
+    return render(request, "table/position.html", context)
 
 
 @require_safe

@@ -1,0 +1,72 @@
+// Shows moves that come in a rush one by one. The pictures only lie over the real board, which is
+// up to date and takes a tap at once: touching it or pressing a key ends the show.
+"use strict";
+
+(() => {
+  const PACE_MS = 800;
+  const MOST_WAITING = 8;
+  const byId = (id) => document.getElementById(id);
+  const calm = matchMedia("(prefers-reduced-motion: reduce)");
+  const wanted = () => !calm.matches && !document.hidden && !document.querySelector("#move-form :checked");
+
+  // The positions still to show. The last of them is the real board's.
+  let waiting = [];
+  let showing = null;
+  let timer = null;
+
+  function frame(board, caption) {
+    const picture = document.importNode(board, true);
+    for (const input of picture.querySelectorAll("input")) input.remove();
+    // Its artwork comes from the real board's.
+    for (const part of picture.querySelectorAll("[id]")) part.removeAttribute("id");
+    picture.classList.add("picture");
+    picture.inert = true;
+    return { picture, caption };
+  }
+
+  function draw() {
+    const behind = waiting.length > 0;
+    byId("stage").querySelector(".picture")?.remove();
+    byId("following").hidden = !behind;
+    if (!behind) return;
+    byId("stage").append(showing.picture);
+    byId("following").firstElementChild.textContent = showing.caption;
+  }
+
+  function advance() {
+    showing = waiting.shift();
+    timer = showing ? setTimeout(advance, PACE_MS) : null;
+    draw();
+  }
+
+  function skip() {
+    if (!waiting.length) return;
+    const hadFocus = document.activeElement.id === "skip";
+    clearTimeout(timer);
+    waiting = [];
+    advance();
+    if (hadFocus) byId("status").focus({ preventScroll: true });
+    document.dispatchEvent(new Event("board:uncovered"));
+  }
+
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    if (detail.target.id === "live" && wanted()) detail.headers["Kingpost-Follow"] = "1";
+  });
+
+  document.addEventListener("board:arrived", ({ detail }) => {
+    if (!wanted() || byId("refusal")) return skip();
+    if (detail.movedOn) {
+      for (const { content, dataset } of document.querySelectorAll("template.frame")) {
+        waiting.push(frame(content.firstElementChild, dataset.caption));
+      }
+      waiting.push(frame(byId("stage").firstElementChild, byId("news").dataset.caption));
+      waiting = waiting.slice(-MOST_WAITING);
+    }
+    if (timer) draw();
+    else advance();
+  });
+
+  document.addEventListener("pointerdown", ({ target }) => target.closest("#move-form") && skip());
+  document.addEventListener("click", ({ target }) => target.closest("#skip, #move-form") && skip());
+  document.addEventListener("keydown", ({ target }) => !target.closest("#chat, #skip") && skip());
+})();

@@ -1,0 +1,89 @@
+// Swaps in a fresh board without losing a half-made choice, an open panel or the focus.
+// The other scripts hear `board:leaving` just before, and `board:arrived` once all is restored.
+"use strict";
+
+(() => {
+  const byId = (id) => document.getElementById(id);
+  const all = (selector) => [...byId("play").querySelectorAll(selector)];
+  const counterpart = (selector) => (selector ? all(selector)[0] : null);
+  const promptNow = () => all("[name=prompt]")[0]?.value;
+  const tell = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
+  let before = null;
+
+  function selectorOf(element) {
+    if (element.id) return `#${CSS.escape(element.id)}`;
+    if (!element.name) return null;
+    return `[name="${CSS.escape(element.name)}"][value="${CSS.escape(element.value)}"]`;
+  }
+
+  function editedQueue() {
+    const places = all("[name=queued][id^=queued]");
+    const saved = (place) => place.querySelector("[selected]")?.value ?? "";
+    return places.some((place) => place.value !== saved(place)) ? places.map((place) => place.value) : null;
+  }
+
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (detail.target.id !== "live") return;
+    // Nothing but a board may take the board's place: no login page, and no proxy's apology.
+    const isBoard = detail.xhr.getResponseHeader("Kingpost-Board") !== null;
+    const { verb, elt } = detail.requestConfig;
+    const sent = verb === "post";
+    // A poll that set out before a move must not land on top of the move's answer.
+    const overtaken = !sent && (!elt.isConnected || all("form.htmx-request").length > 0);
+    detail.shouldSwap = isBoard && !overtaken;
+    if (isBoard && overtaken) tell("board:stale");
+    if (!detail.shouldSwap) return;
+    tell("board:leaving");
+    before = {
+      sent: sent ? elt.id || "other" : "",
+      prompt: promptNow(),
+      step: byId("play").dataset.step,
+      over: Boolean(byId("result-heading")),
+      checked: all("input:checked").map(selectorOf),
+      queue: editedQueue(),
+      open: all("details[open]").map(selectorOf),
+      hadFocus: byId("play").contains(document.activeElement),
+      focus: selectorOf(document.activeElement),
+    };
+  });
+
+  function restoreChoice() {
+    const mayCorrect = byId("refusal") && promptNow() === before.prompt;
+    if (before.sent === "move-form" && !mayCorrect) return;
+    for (const input of before.checked.map(counterpart)) if (input && !input.disabled) input.checked = true;
+  }
+
+  function restoreQueue() {
+    if (!before.queue || (before.sent === "queue-form" && !byId("refusal"))) return;
+    const places = all("[name=queued][id^=queued]");
+    const offered = [...(places[0]?.options ?? [])].map((option) => option.value);
+    const moves = before.queue.filter((move) => offered.includes(move));
+    places.forEach((place, index) => (place.value = moves[index] ?? ""));
+  }
+
+  function restoreFocus() {
+    if (byId("refusal")) return byId("refusal").focus();
+    if (!before.hadFocus) return;
+    if (before.sent !== "move-form") counterpart(before.focus)?.focus({ preventScroll: true });
+    if (before.sent === "move-form" || !byId("play").contains(document.activeElement)) {
+      const fallback = before.sent === "queue-form" && byId("ahead-summary");
+      // The end of the game is worth scrolling to.
+      (fallback || byId("status")).focus({ preventScroll: before.over || !byId("result-heading") });
+    }
+  }
+
+  document.addEventListener("htmx:afterSettle", ({ target }) => {
+    if (!before || target.id !== "live") return;
+    for (const details of before.open.map(counterpart)) if (details) details.open = true;
+    restoreChoice();
+    restoreQueue();
+    restoreFocus();
+    const movedOn = byId("play").dataset.step !== before.step;
+    const newPrompt = promptNow() !== before.prompt;
+    before = null;
+    document.querySelector(".messages")?.remove();
+    document.title = `${byId("play").dataset.title} · Kingpost`;
+    byId("announcer").textContent = byId("news").textContent;
+    tell("board:arrived", { movedOn, newPrompt });
+  });
+})();

@@ -1,0 +1,39 @@
+// The chat and note forms: clears what was sent, says what failed, and reads out new lines.
+"use strict";
+
+(() => {
+  const byId = (id) => document.getElementById(id);
+  const lines = () => [...byId("chat-lines").querySelectorAll(".chat-line")];
+  const newest = () => Number(lines().at(-1)?.dataset.number ?? 0);
+  const outcomeOf = ({ xhr }) => xhr.getResponseHeader("Kingpost-Talk");
+  let heard = 0;
+  let sending = "";
+
+  byId("chat").addEventListener("htmx:beforeSwap", ({ detail }) => (detail.shouldSwap = outcomeOf(detail) !== null));
+  byId("chat-form").addEventListener("htmx:beforeSend", () => (sending = byId("chat-text").value));
+  byId("note-text").addEventListener("input", () => byId("note-outcome").replaceChildren());
+
+  byId("chat").addEventListener("htmx:afterRequest", ({ detail }) => {
+    if (outcomeOf(detail) !== null) return;
+    const line = Object.assign(document.createElement("p"), { className: "errorlist" });
+    line.textContent = "The site did not acknowledge that. It is safe to try again.";
+    detail.target.querySelector("p")?.remove();
+    detail.target.append(line);
+  });
+
+  byId("chat-form").addEventListener("htmx:afterRequest", ({ detail }) => {
+    if (outcomeOf(detail) !== "kept") return;
+    const input = byId("chat-text");
+    // They may have begun the next line already.
+    if (input.value.startsWith(sending)) input.value = input.value.slice(sending.length);
+    byId("chat-lines").parentElement.scrollTop = 0;
+    document.dispatchEvent(new Event("board:stale"));
+  });
+
+  document.addEventListener("board:leaving", () => (heard = newest()));
+  document.addEventListener("board:arrived", () => {
+    for (const line of lines().filter((line) => line.dataset.number > heard && !line.matches(".mine"))) {
+      byId("announcer").textContent += ` ${line.firstElementChild.textContent} says: ${line.lastElementChild.textContent}`;
+    }
+  });
+})();

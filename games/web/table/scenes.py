@@ -1,0 +1,85 @@
+"""Which position a board draws: the present, one in the past, or those that lead up to the present."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+from games.models import Table
+from games.perspective import Perspective, Step
+from games.web import boards
+
+MOST_FRAMES = 7
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """All that a board's template is given; see `templates/table/board.html`."""
+
+    design: boards.Design
+    scene: boards.Scene
+    board: object
+    description: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Frame:
+    caption: str
+    drawing: Drawing
+
+
+def is_over(seen: Perspective) -> bool:
+    return seen.table.status == Table.Status.FINISHED
+
+
+def present(seen: Perspective) -> Drawing:
+    scene = boards.Scene(
+        view=seen.view,
+        me=seen.number,
+        names=seen.table.names,
+        labels={choice.move: choice.label for choice in seen.choices},
+        why_not=seen.why_not,
+        waiting_on=seen.waiting_on,
+        over=is_over(seen),
+        open_views=seen.open_views(seen.step_count) if is_over(seen) else (),
+    )
+    return _drawn(seen, scene)
+
+
+def past(seen: Perspective, step: int, open_hands: bool) -> Drawing:
+    views = seen.open_views(step) if open_hands else ()
+    view = views[seen.number] if views and seen.number is not None else seen.past_view(step)
+    return _still(seen, view, over=is_over(seen) and step == seen.step_count, open_views=views)
+
+
+def frames(seen: Perspective, fresh: Sequence[Step]) -> list[Frame]:
+    """The position after each of these latest steps but the last. A single step costs no replay."""
+    between = fresh[:-1][-MOST_FRAMES:]
+    if not between:
+        return []
+    views = seen.past_views(between[0].number - 1, len(between))
+    return [
+        Frame(step.text, _still(seen, view))
+        for step, (view, following) in zip(between, pairwise([*views, seen.view]), strict=True)
+        if view != following
+    ]
+
+
+def _still(seen: Perspective, view: Any, over: bool = False, open_views: Sequence[Any] = ()) -> Drawing:
+    scene = boards.Scene(
+        view=view,
+        me=seen.number,
+        names=seen.table.names,
+        labels={},
+        why_not=lambda move: "",
+        waiting_on=(),
+        over=over,
+        open_views=open_views,
+    )
+    return _drawn(seen, scene)
+
+
+def _drawn(seen: Perspective, scene: boards.Scene) -> Drawing:
+    design = boards.design(seen.table.slug)
+    description = seen.table.game.wording.describe(scene.view, seen.table.names)
+    return Drawing(design, scene, design.present(scene), description)

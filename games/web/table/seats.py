@@ -1,0 +1,76 @@
+"""The list of seats on a table's page: scores, clocks, and what I may do about someone slow."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from games.models import Seat, Table
+from games.perspective import Perspective
+from games.services import courtesies, turns, vacations
+from games.web.lobby import terms
+
+
+@dataclass(frozen=True)
+class Courtesies:
+    nudged: bool
+    may_give_time: bool
+    may_hand_to_bot: bool
+
+
+@dataclass(frozen=True)
+class SeatLine:
+    seat: Seat
+    mark: str
+    score: int
+    won: bool
+    # The end of a vacation that stops the seat's clock, or would if the table had one.
+    away_until: datetime | None
+    # Only my own, and only at a table that has banks.
+    bank: str
+    courtesies: Courtesies | None
+
+
+def is_playing(seen: Perspective) -> bool:
+    return seen.table.status == Table.Status.PLAYING and seen.seat is not None and not seen.seat.left
+
+
+def lines(seen: Perspective) -> list[SeatLine]:
+    table, now = seen.table, timezone.now()
+    me = seen.seat if is_playing(seen) else None
+    return [
+        SeatLine(
+            seat=seat,
+            mark=seat.left or ("stand-in" if seat.stand_in else "bot" if seat.bot else ""),
+            score=table.scores[seat.number],
+            won=seat.number in table.winners,
+            away_until=_away_until(seat, now),
+            bank=_bank(seat, now) if seat is me else "",
+            courtesies=_courtesies(me, seat, now) if me and seat is not me and seat.awaits_person else None,
+        )
+        for seat in table.all_seats
+    ]
+
+
+def _away_until(seat: Seat, now: datetime) -> datetime | None:
+    clock = turns.clock_of(seat.table)
+    counts = seat.table.status == Table.Status.PLAYING and not seat.left and (not clock or clock.vacation)
+    return seat.user.away_until if counts and seat.user and vacations.is_away(seat.user, now) else None
+
+
+def _bank(seat: Seat, now: datetime) -> str:
+    clock = turns.clock_of(seat.table)
+    if clock is None or clock.bank is None:
+        return ""
+    left = turns.time_left(seat, now) if seat.deadline else seat.allowance or clock.first_allowance
+    return terms.span(left - left % timedelta(minutes=1) or left)
+
+
+def _courtesies(me: Seat, seat: Seat, now: datetime) -> Courtesies:
+    sides = seat.table.game.sides(seat.table.players)
+    partners = any({me.number, seat.number} <= set(side) for side in sides)
+    return Courtesies(
+        nudged=seat.was_poked_by(me),
+        may_give_time=seat.deadline is not None and not partners,
+        may_hand_to_bot=courtesies.is_long_silent(seat, now),
+    )

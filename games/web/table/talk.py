@@ -1,0 +1,70 @@
+"""Sending a line of chat, saving a note, and reading the whole chat."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games.refusals import NotFound, Refusal
+from games.services import talk
+from games.web.table import access, chat, display
+
+LINES_A_PAGE = 100
+# talk.js shows only answers that carry this. It is "kept" or "refused".
+TALK_HEADER = "Kingpost-Talk"
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@access.table_view
+def whole_chat(request: HttpRequest, table_id: str) -> HttpResponse:
+    user = access.player(request)
+    if request.method == "POST":
+        return _say(request, table_id)
+    seen = access.perspective(request, table_id)
+    pages = Paginator(talk.lines(seen.table, user), LINES_A_PAGE)
+    page = pages.get_page(request.GET.get("page", pages.num_pages))
+    context = {"table": seen.table, "page": page, "lines": chat.shown(seen, page)}
+    return render(request, "table/whole_chat.html", context)
+
+
+def _say(request: HttpRequest, table_id: str) -> HttpResponse:
+    text, key = request.POST.get("text", ""), request.POST.get("key", "")
+    try:
+        line = talk.say(table_id, access.player(request), text, key)
+    except Refusal as refusal:
+        return _refused(request, table_id, refusal, "chat", text)
+    if not access.from_script(request):
+        return redirect(f"{line.table.get_absolute_url()}#chat")
+    return _outcome(request, "chat", "kept", {"table": line.table})
+
+
+@require_POST
+@access.table_view
+def note(request: HttpRequest, table_id: str) -> HttpResponse:
+    text = request.POST.get("text", "")
+    try:
+        talk.set_note(table_id, access.player(request), text)
+    except Refusal as refusal:
+        return _refused(request, table_id, refusal, "note", text)
+    if not access.from_script(request):
+        return redirect(f"{access.perspective(request, table_id).table.get_absolute_url()}#notes")
+    return _outcome(request, "note", "kept", {"saved": True})
+
+
+def _refused(request: HttpRequest, table_id: str, refusal: Refusal, form: str, text: str) -> HttpResponse:
+    """Says why beside the form, which keeps what was typed."""
+    if isinstance(refusal, NotFound):
+        raise refusal
+    seen = access.perspective(request, table_id)
+    if seen.seat is None or seen.table.started_at is None:
+        raise refusal
+    typed = {f"{form}_refusal": refusal.detail, f"{form}_draft": text.replace("\0", "")}
+    if access.from_script(request):
+        return _outcome(request, form, "refused", {"table": seen.table, **typed})
+    return display.whole_page(request, seen, refusal.status, **typed)
+
+
+def _outcome(request: HttpRequest, form: str, outcome: str, context: dict[str, object]) -> HttpResponse:
+    response = render(request, f"table/{form}_outcome.html", context)
+    response[TALK_HEADER] = outcome
+    return response
