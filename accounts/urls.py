@@ -2,6 +2,7 @@
 
 from django.urls import include, path, re_path
 
+from accounts import two_factor
 from accounts.views import apps, bots, entrance, settings, signup_links
 
 _settings = [
@@ -25,12 +26,13 @@ urlpatterns = [
     path("settings/", include((_settings, "accounts"))),
     path("oauth/", include("accounts.oauth.urls")),
     path("join/<str:code>/", signup_links.join, name="account_join"),
-    # These four shadow allauth's views at the same paths.
+    # These shadow allauth's views at the same paths.
     path("signup/", entrance.Signup.as_view(), name="account_signup"),
     path("email/", entrance.Address.as_view(), name="account_email"),
     path("password/reset/", entrance.ResetPassword.as_view(), name="account_reset_password"),
     re_path(
         r"^confirm-email/(?P<key>[-:\w]+)/$", entrance.VerifyAddress.as_view(), name="account_confirm_email"
     ),
+    path("2fa/authenticate/", two_factor.SecondStep.as_view(), name="mfa_authenticate"),
     path("", include("allauth.urls")),
 ]
