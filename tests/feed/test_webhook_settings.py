@@ -76,6 +76,12 @@ def test_webhooks_and_tests_are_limited(target, north):
     assert [answer.status_code for answer in tests] == [202] * 5 + [429]
 
 
+def test_the_shape_follows_the_host_unless_it_is_given(target, north, monkeypatch):
+    assert managing.add(north, target.url).shape == "json"
+    monkeypatch.setitem(managing.SHAPES_BY_HOST, "hooks.example.org", "slack")
+    assert [managing.add(north, target.url, shape).shape for shape in ("", "json")] == ["slack", "json"]
+
+
 def test_a_guest_is_asked_to_sign_up_first(target, north):
     north.is_guest = True
     with pytest.raises(Forbidden, match="Sign up"):

@@ -21,7 +21,11 @@ from games.notices.webhooks import delivering, managing
 
 class WebhookInput(ClosedInput):
     url = serializers.CharField(max_length=LONGEST_URL)
-    shape = serializers.ChoiceField(Webhook.Shape.values, required=False)
+    shape = serializers.ChoiceField(
+        Webhook.Shape.values,
+        required=False,
+        help_text="By default `json`, unless the address is Discord's or Slack's.",
+    )
     types = serializers.ListField(
         child=serializers.ChoiceField(Notice.Kind.values),
         required=False,

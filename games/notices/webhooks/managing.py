@@ -17,6 +17,11 @@ from games.services import wake
 SERVE = "games.tasks.webhooks.serve"
 MOST_WEBHOOKS = 5
 TESTS_A_MINUTE = 5
+SHAPES_BY_HOST = {
+    "discord.com": Webhook.Shape.DISCORD,
+    "discordapp.com": Webhook.Shape.DISCORD,
+    "hooks.slack.com": Webhook.Shape.SLACK,
+}
 
 
 class TooManyWebhooks(Refusal):
@@ -38,14 +43,15 @@ def find(user: User, webhook_id: str, lock: bool = False) -> Webhook:
     raise NotFound("You have no such webhook.")
 
 
-def add(user: User, url: str, shape: str = Webhook.Shape.JSON, types: Sequence[str] = ()) -> Webhook:
+def add(user: User, url: str, shape: str = "", types: Sequence[str] = ()) -> Webhook:
     """It is sent what happens from now on."""
     if user.is_guest:
         raise Forbidden("Sign up to add a webhook.")
     try:
-        targets.parse(url)
+        host = targets.parse(url).host
     except targets.BadTarget as error:
         raise Invalid("url", str(error)) from None
+    shape = shape or SHAPES_BY_HOST.get(host, Webhook.Shape.JSON)
     cursor, now = feed.head(user.pk).last, timezone.now()
     with transaction.atomic():
         User.objects.select_for_update(no_key=True).get(pk=user.pk)

@@ -23,7 +23,9 @@ class WebhookForm(forms.Form):
         widget=forms.URLInput,
         help_text="Your program's address, or the one that Discord or Slack gave you for a channel.",
     )
-    shape = forms.ChoiceField(label="Send as", choices=Webhook.Shape.choices)
+    shape = forms.ChoiceField(
+        label="Send as", choices=[("", "Whatever suits the address"), *Webhook.Shape.choices], required=False
+    )
     types = forms.MultipleChoiceField(
         label="Send when",
         choices=[(kind, words.capitalize()) for kind, words in bodies.WORDS.items()],
