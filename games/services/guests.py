@@ -67,6 +67,8 @@ def _hand_over_seat(table_id: str, guest: User, account: User) -> bool:
         if table.status == Table.Status.WAITING and admission.objection(table, account):
             return False
         seat.user = account
+        guest.chat_lines.filter(table=table).update(author=account)
+        guest.notes.filter(table=table).update(user=account)
         if table.creator_id == guest.pk:
             table.creator_id, table.opening_key = account.pk, ""
         if seat.deadline:

@@ -14,7 +14,7 @@ from games.services import lobby, play
 from games.web.lobby import rows
 from games.web.lobby.terms import span
 from rules_engine import registry
-from tests.cast import open_table, start_table
+from tests.cast import move, open_table, start_table
 
 GAME = "john-o-groats"
 
@@ -66,22 +66,64 @@ def test_deadline_is_given_in_my_zone(client, north, east):
     assert "by Fri 4 Jan, 21:00 JST" in page
 
 
-def test_two_hundred_tables_take_no_more_queries_than_one_and_no_replay(client, north, east):
+@pytest.mark.parametrize("url", ["/", "/my-tables/", "/lobby/", "/finished/", "/people/east/", "/next/"])
+def test_two_hundred_tables_take_no_more_queries_than_one_and_no_replay(client, north, east, url):
     def queries():
         with CaptureQueriesContext(connection) as made:
-            page = client.get("/").text
-        return len(made), page.count('<li class="table-row')
+            assert client.get(url).status_code < 400
+        return len(made)
 
-    table = start_table(GAME, north, east)
+    start_table(GAME, north, east, visibility="public")
+    open_table(GAME, east, None, visibility="public")
+    resigned(north, east)
     client.force_login(north)
-    few, _ = queries()
+    few = queries()
     # These copies have no log and no snapshot, so they cannot be replayed.
-    columns = Table.objects.values().get() | {"snapshot": ""}
-    copies = Table.objects.bulk_create(Table(**columns | {"id": new_code()}) for _ in range(199))
-    seats = list(table.seats.values())
-    Seat.objects.bulk_create(Seat(**s | {"id": None, "table_id": copy.id}) for copy in copies for s in seats)
-    assert queries() == (few, 200)
-    assert few <= 10
+    for columns in Table.objects.values():
+        copies = Table.objects.bulk_create(
+            Table(**columns | {"id": new_code(), "snapshot": ""}) for _ in range(66)
+        )
+        seats = list(Seat.objects.filter(table=columns["id"]).values())
+        Seat.objects.bulk_create(Seat(**s | {"id": None, "table_id": c.id}) for c in copies for s in seats)
+    assert queries() == few <= 10
+
+
+def test_next_goes_to_my_most_urgent_other_table_or_else_home(client, north, east):
+    client.force_login(north)
+    start_table(GAME, east, north)
+    assert client.get("/next/").url == "/"
+    untimed = start_table(GAME, north, east, clock=None)
+    assert client.get("/next/", {"after": untimed.id}).url == "/"
+    quick = start_table(GAME, north, east, clock=Clock(3600))
+    assert client.get("/next/", {"after": "\0"}).url == quick.get_absolute_url()
+    assert client.get("/next/", {"after": quick.id}).url == untimed.get_absolute_url()
+
+
+def test_every_page_counts_the_tables_that_await_me(client, north, east):
+    table = start_table(GAME, north, east)
+    start_table(GAME, east, north)
+    client.force_login(north)
+    for url in ("/rules/", "/accounts/settings/", table.get_absolute_url(), "/no-such-page/"):
+        page = client.get(url).text
+        assert "<title>(1) " in page
+        assert '<body data-awaiting="1"' in page
+    assert client.get("/awaiting/").json() == {"awaiting": 1}
+
+
+def test_poll_is_empty_and_cheap_until_something_changes(
+    wait, client, north, east, django_assert_num_queries
+):
+    table = start_table(GAME, east, north)
+    client.force_login(north)
+    changes = (lambda: move(table, east), lambda: wait(minutes=1), lambda: open_table(GAME, east, north))
+    for change in (*changes, lambda: play.resign(table.id, east)):
+        shown = {"shown": client.get("/").context["shown"]}
+        with django_assert_num_queries(3):
+            assert client.get("/my-tables/", shown).status_code == 204
+        change()
+        assert table.id in client.get("/my-tables/", shown).text
+    client.logout()
+    assert client.get("/my-tables/").headers["HX-Redirect"] == "/"
 
 
 def test_finished_tables_are_paged_newest_first(client, north, east, monkeypatch):

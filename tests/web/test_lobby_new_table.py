@@ -61,6 +61,36 @@ def test_every_choice_reaches_the_table(client, east):
     assert (table.on_timeout, table.visibility, table.seating) == ("forfeit", "public", "listed")
 
 
+def test_bank_pauses_rating_and_hold_reach_the_table_and_are_shown(client, north):
+    north.time_zone = "America/New_York"
+    north.save()
+    data = untouched(client) | {"clock-per_move": "bank", "clock-weekend": "on", "clock-vacation": ""}
+    waiting = client.post(URL, data | {"rated": "on", "hold": "on", "visibility": "public"}, follow=True).text
+    table = opened()
+    assert table.clock == {
+        **{"bank": 3 * 86400, "increment": 86400, "cap": 7 * 86400},
+        **{"weekend_zone": "America/New_York", "vacation": False},
+    }
+    assert (table.rated, table.held) == (True, True)
+    listed = client.get("/lobby/").text
+    for words in ("3 days + 1 day a turn, up to 7 days", "Weekends off", "No vacations", "Rated"):
+        assert words in waiting
+        assert words in listed
+
+
+def test_game_of_pure_chance_is_never_offered_rated(client):
+    url = "/new/john-o-groats/"
+    assert 'name="rated"' not in client.get(url).text
+    client.post(url, untouched(client, url) | {"rated": "on"})
+    assert not opened().rated
+
+
+@pytest.mark.parametrize("change", [{}, {"hold": "on"}, {"seating": "junk"}])
+def test_refused_form_unfolds_what_was_changed(client, change):
+    page = client.post(URL, untouched(client) | {"players": 2} | change).text
+    assert ('class="panel more" open' in page) == bool(change)
+
+
 def test_table_can_go_without_a_clock(client):
     client.post(URL, untouched(client) | {"clock-per_move": "none"})
     assert opened().clock is None
@@ -90,6 +120,8 @@ def test_fresh_or_changed_form_opens_another_table(client):
         ({"players": 3, "option-thief": "on"}, "option-thief", "needs 4 seats"),
         ({"players": 2}, "players", "3 or 4 seats"),
         ({"clock-per_move": 1}, "clock-per_move", "Choose a time"),
+        ({"clock-per_move": "bank", "clock-cap": 86400}, "clock-cap", "3 days or more"),
+        ({"clock-per_move": "bank", "clock-increment": ""}, "clock-increment", "Choose a time"),
     ],
 )
 def test_error_stands_by_its_field_and_keeps_the_rest(client, change, field, words):

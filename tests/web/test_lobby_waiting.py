@@ -7,7 +7,7 @@ import pytest
 
 from games import lookup
 from games.services import lobby
-from tests.cast import open_table
+from tests.cast import open_table, seen_by
 
 
 @pytest.fixture
@@ -120,7 +120,7 @@ def test_seat_that_does_not_exist_is_refused(client, table, north):
     assert "no such seat" in response.text
 
 
-@pytest.mark.parametrize("action", ["join/", "leave/", "cancel/", "seats/2/"])
+@pytest.mark.parametrize("action", ["join/", "leave/", "cancel/", "seats/2/", "entropy/", "release/"])
 def test_private_table_answers_a_stranger_as_a_missing_one_does(client, table, stranger, action):
     client.force_login(stranger)
     before = names(table)
@@ -129,3 +129,32 @@ def test_private_table_answers_a_stranger_as_a_missing_one_does(client, table, s
         assert client.post(url, {"invite": "wrong", "seat2-holder": "bot-easy"}).url == "/"
     assert names(table) == before
     assert client.get(at(table, "seats/")).headers["HX-Redirect"] == "/"
+
+
+def test_held_table_takes_everyones_entropy_and_starts_on_release(client, north, east, south):
+    table = open_table("suit-game", north, east, south, hold=True)
+    client.force_login(east)
+    page = client.get(at(table)).text
+    assert seen_by(table, east).seed_hash in page
+    assert table.seed not in page
+    client.post(at(table, "join/"), {"entropy": "east wind"})
+    assert "Only the person who opened" in client.post(at(table, "release/"), follow=True).text
+    lobby.join(table.id, south)
+    client.force_login(south)
+    assert "one line" in client.post(at(table, "entropy/"), {"entropy": "\0"}, follow=True).text
+    page = client.post(at(table, "entropy/"), {"entropy": "south wind"}, follow=True).text
+    assert 'value="south wind"' in page
+    assert "east wind" not in page
+    client.force_login(north)
+    assert "Ready for you to start" in client.get("/").text
+    client.post(at(table, "release/"), {"entropy": "north wind"})
+    assert lookup.table(table.id).entropy == ["north wind", "east wind", "south wind"]
+
+
+def test_page_says_when_the_table_expires_and_then_why_it_did(wait, client, table, north):
+    client.force_login(north)
+    assert "Mon 21 Jan, 09:00" in client.get(at(table)).text
+    wait(days=14)
+    page = client.get(at(table)).text
+    assert "This table expired" in page
+    assert "did not start within 14 days" in page

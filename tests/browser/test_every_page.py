@@ -1,0 +1,59 @@
+"""Every page on a phone, in both themes: no serious fault for axe, no console error, no sideways scroll."""
+
+from axe_playwright_python.base import AXE_SCRIPT
+
+from tests.browser.pages import Sample, every_page
+from tests.browser.playing import PHONE, scrolls_sideways, visit
+
+# Preloading would copy imported stylesheets inline, which the page's policy refuses.
+EVERY_RULE = {"preload": False, "resultTypes": ["violations"]}
+# A theme changes nothing but colours.
+COLOUR_RULES = EVERY_RULE | {"runOnly": {"type": "tag", "values": ["cat.color"]}}
+SERIOUS_FAULTS = """async (options) => (await axe.run(options)).violations
+    .filter((fault) => ["serious", "critical"].includes(fault.impact))
+    .flatMap((fault) => fault.nodes.map((node) => `${fault.id}: ${node.html}`))"""
+UNFOLD = "for (const fold of document.querySelectorAll('details')) fold.open = true"
+
+
+def faults_on(page):
+    page.evaluate(UNFOLD)
+    found = ["scrolls sideways"] * scrolls_sideways(page)
+    for theme, rules in (("light", EVERY_RULE), ("dark", COLOUR_RULES)):
+        page.emulate_media(color_scheme=theme)
+        found += [f"{theme}, {fault}" for fault in page.evaluate(SERIOUS_FAULTS, rules)]
+    return found
+
+
+def test_every_page_works_on_a_phone_in_both_themes(live_server, browser):
+    visits, unreached = every_page(Sample())
+    assert {"/", "/accounts/login/", "/accounts/settings/tokens/"} <= {wanted.url for wanted in visits}
+    pages, faults = {}, {}
+    for wanted in visits:
+        if wanted.user not in pages:
+            page = pages[wanted.user] = visit(
+                browser, live_server.url, wanted.user, PHONE, reduced_motion="reduce"
+            )
+            page.add_init_script(AXE_SCRIPT)
+        page = pages[wanted.user]
+        page.errors.clear()
+        with wanted.under():
+            assert page.goto(live_server.url + wanted.url).status == wanted.status, wanted
+        assert "?next=" not in page.url, f"{wanted} was turned away"
+        found = faults_on(page)
+        # The browser itself logs the status of an error page.
+        found += page.errors[wanted.status != 200 :]
+        if found:
+            faults[f"{wanted.url} as {wanted.user}"] = found
+    assert faults == {}
+    assert unreached == [], "Each of these needs a line in tests/browser/pages.py."
+
+
+def test_the_check_notices_each_kind_of_fault(browser):
+    page = browser.new_page(viewport=PHONE)
+    page.set_content(
+        "<style>@media (prefers-color-scheme: dark) { p { color: #eee } }</style>"
+        '<p style="width: 400px">Pale only in the dark</p><input>'
+    )
+    page.evaluate(AXE_SCRIPT)
+    found = {fault.split(":")[0] for fault in faults_on(page)}
+    assert {"scrolls sideways", "light, label", "dark, color-contrast"} <= found
