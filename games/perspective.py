@@ -50,6 +50,16 @@ class Step:
         return " ".join(event.text for event in self.events)
 
 
+@dataclass(frozen=True)
+class Decision:
+    """A choice that a person made, after their step with this number, and all that they knew."""
+
+    step: int
+    view: Any
+    moves: tuple[str, ...]
+    played: str
+
+
 class Perspective:
     """A table as one account sees it, or a stranger (None). The caller has checked that they may look."""
 
@@ -93,6 +103,10 @@ class Perspective:
     def dropped(self) -> tuple[str, ...]:
         """The labels of queued moves that did not fit, until I next move or queue."""
         return tuple(map(self._label, self.seat.dropped)) if self.seat else ()
+
+    @property
+    def hint(self) -> Choice | None:
+        return Choice(self.seat.hint, self._label(self.seat.hint)) if self.seat and self.seat.hint else None
 
     def _label(self, move: str) -> str:
         return self.named(self.table.game.wording.label(self.view, move))
@@ -183,6 +197,19 @@ class Perspective:
         self._require_finished("Hands are opened")
         position = self._position_after(step)
         return tuple(position.view(seat) for seat in range(self.table.players))
+
+    def decisions(self) -> list[Decision]:
+        """My own moves that had an alternative, once the game is over."""
+        self._require_finished("A game is reviewed")
+        replay = positions.after_each_entry(self.table, self.table.log_length)
+        found = []
+        for step, entry in enumerate(self._entries().defer("events").order_by("number")):
+            if self.seat and entry.seats == [self.number] and entry.public_by == Entry.By.PLAYER:
+                before = replay[entry.number - 1]
+                moves = tuple(m for m in before.legal_moves(self.seat.number) if m not in before.game.asides)
+                if entry.move in moves and len(moves) > 1:
+                    found.append(Decision(step, before.view(self.number), moves, entry.move))
+        return found
 
     def record(self) -> dict[str, Any]:
         self._require_finished("The record is given out")

@@ -63,6 +63,8 @@ class Seat(models.Model):
     dropped = models.JSONField(default=list)
     # None follows the account's setting.
     play_only_move = models.BooleanField(null=True)
+    # The move suggested for the present choice, if its person asked.
+    hint = models.CharField(max_length=200, default="")
     autoplay_at = models.DateTimeField(null=True)
 
     # The schedule: the sweep finds these, and pushes them back while a task holds them.

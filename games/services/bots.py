@@ -25,7 +25,7 @@ def play_bots(table_id: str) -> None:
         if time.monotonic() - started > SLICE_SECONDS:
             wake.send(wake.PLAY_BOTS, table_id)
             return
-        move = _choose(table, seat)
+        move = choose(table, seat, seat.bot_level)
         # Somebody else got there first: another worker, or the player.
         with suppress(StalePrompt, WrongStatus, NotYourTurn, IllegalMove):
             table = play.make_bot_move(table_id, seat.number, move, seat.prompt)
@@ -33,15 +33,16 @@ def play_bots(table_id: str) -> None:
         table = lookup.table(table_id)
 
 
-def _choose(table: Table, seat: Seat) -> str:
+def choose(table: Table, seat: Seat, level: str) -> str:
+    """An awaited seat's move. If the bot fails, a plain legal one."""
     game = table.game
     position = positions.current(table)
     legal = position.legal_moves(seat.number)
     plain = [move for move in legal if move not in game.asides]
-    # A stand-in does not spend its player's thefts and watches.
+    # Neither a stand-in nor a hint spends a player's thefts and watches.
     moves = legal if seat.bot else plain
     try:
-        move = bots.choose(game, seat.bot_level, position.view(seat.number), moves, Random())
+        move = bots.choose(game, level, position.view(seat.number), moves, Random())
     except Exception as error:
         failure = type(error).__name__
     else:
@@ -49,5 +50,5 @@ def _choose(table: Table, seat: Seat) -> str:
             return move
         failure = "an illegal move"
     # No traceback or message: either could name a hidden card.
-    logger.error("The %s bot failed at table %s with %s.", seat.bot_level, table.id, failure)
+    logger.error("The %s bot failed at table %s with %s.", level, table.id, failure)
     return plain[0]

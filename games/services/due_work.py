@@ -41,7 +41,10 @@ def attempt(work: Callable[[str], None], table_id: str, due_field: str) -> None:
     except Exception as error:
         fault = f"{work.__name__}: {type(error).__name__}"
         logger.error("Work on table %s failed and is put off (%s).", table_id, fault)
-        later = timezone.now() + PUT_OFF
         Table.objects.filter(pk=table_id).update(fault=fault)
-        Table.objects.filter(pk=table_id, expires_at__isnull=False).update(expires_at=later)
-        Seat.objects.filter(table=table_id, **{f"{due_field}__isnull": False}).update(**{due_field: later})
+        rows = (
+            Table.objects.filter(pk=table_id)
+            if hasattr(Table, due_field)
+            else Seat.objects.filter(table=table_id)
+        )
+        rows.filter(**{f"{due_field}__isnull": False}).update(**{due_field: timezone.now() + PUT_OFF})

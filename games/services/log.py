@@ -90,6 +90,7 @@ def _move(change: Change, seat: Seat, text: str, by: Entry.By) -> None:
     )
     aside = after.move in table.game.asides
     if not aside:
+        seat.hint = ""
         autoplay.note_move(change, seat, after.move, by)
     _advance(change, entry, after, mover=seat, same_turn=after.same_turn or aside)
     if by == Entry.By.PLAYER and not aside:

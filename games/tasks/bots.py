@@ -5,7 +5,8 @@ from datetime import datetime
 from celery import shared_task
 
 from games.models import Heartbeat
-from games.services import bots, due_work, heartbeat, wake
+from games.models.reviews import Review
+from games.services import bots, due_work, heartbeat, reviews, wake
 
 
 def find_due(now: datetime) -> None:
@@ -13,11 +14,19 @@ def find_due(now: datetime) -> None:
     for table_ids in due_work.claim_seats("move_due_at", now):
         for table_id in table_ids:
             wake.send(wake.PLAY_BOTS, table_id)
+    for review_id in Review.objects.filter(due_at__lte=now).values_list("pk", flat=True):
+        if Review.objects.filter(pk=review_id, due_at__lte=now).update(due_at=now + due_work.LEASE):
+            wake.send(reviews.REVIEW, review_id)
 
 
 @shared_task
 def play_bots(table_id: str) -> None:
     due_work.attempt(bots.play_bots, table_id, "move_due_at")
+
+
+@shared_task
+def review(review_id: int) -> None:
+    reviews.advance(review_id)
 
 
 @shared_task

@@ -16,7 +16,7 @@ def find_due(now: datetime) -> None:
             wake.send(wake.CHECK_CLOCKS, table_ids[start : start + TABLES_PER_TASK])
     expired = Table.objects.filter(expires_at__lte=now).order_by("expires_at").values_list("pk", flat=True)
     for table_id in expired[:TABLES_PER_TASK]:
-        due_work.attempt(lobby.expire, table_id, "clock_due_at")
+        due_work.attempt(lobby.expire, table_id, "expires_at")
 
 
 @shared_task

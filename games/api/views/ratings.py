@@ -1,0 +1,58 @@
+"""Leaderboards, and a person's ratings."""
+
+from datetime import datetime
+from typing import Annotated, TypedDict
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games import profiles, standings
+from games.api import answers, paging
+from games.api.operations import Operation
+from games.api.paging import Page
+from games.api.views.base import Route
+
+
+class Leader(TypedDict):
+    name: str
+    username: Annotated[str | None, "Null for one of the site's bots."]
+    points: int
+    games: int
+
+
+class RatingChange(TypedDict):
+    at: datetime
+    points: int
+    gained: int
+
+
+class Rating(TypedDict):
+    game: answers.Slug
+    points: int
+    games: int
+    changes: Annotated[list[RatingChange], "The latest, oldest first."]
+
+
+class Leaderboard(Route):
+    @Operation("get_leaderboard", Page[Leader], path={"game": "four-kingdoms"})
+    def get(self, request: Request, game: str) -> Response:
+        """List a game's hundred best players."""
+        leaders = [
+            Leader(name=r.name, username=r.name if r.user else None, points=r.points, games=r.games)
+            for r in standings.leaders(standings.rated_game(game))
+        ]
+        return paging.page(request, leaders)
+
+
+class Ratings(Route):
+    @Operation("list_ratings", Page[Rating], path={"username": "opponent"})
+    def get(self, request: Request, username: str) -> Response:
+        """List a person's ratings."""
+        return paging.page(request, list(map(_rating, standings.careers(profiles.person(username)))))
+
+
+def _rating(career: standings.Career) -> Rating:
+    changes = [RatingChange(at=c.at, points=c.points, gained=c.gained) for c in career.changes]
+    return Rating(
+        game=career.game.slug, points=career.rating.points, games=career.rating.games, changes=changes
+    )

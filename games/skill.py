@@ -1,0 +1,55 @@
+"""How one result changes its players' skill, by openskill's Plackett-Luce model. Pure."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from openskill.models import PlackettLuce
+
+from rules_engine.protocol import Seats
+
+MODEL = PlackettLuce()
+
+
+@dataclass(frozen=True)
+class Skill:
+    mu: float = MODEL.mu
+    sigma: float = MODEL.sigma
+
+    @property
+    def points(self) -> int:
+        """A cautious estimate, scaled to start at 1000, so that a lucky newcomer tops no leaderboard."""
+        return round(1000 + 40 * (self.mu - 3 * self.sigma))
+
+
+def after_game(
+    skills: Sequence[Skill],
+    sides: Sequence[Seats],
+    winners: Collection[int],
+    scores: Sequence[int],
+    gone: Collection[int],
+) -> list[Skill]:
+    """Each seat's new skill. Whoever has gone comes last, and their partner loses nothing."""
+
+    def rated(last: Collection[Seats]) -> dict[int, Skill]:
+        def standing(side: Seats) -> tuple[int, int]:
+            return (2, 0) if side in last else (0, 0) if set(side) & set(winners) else (1, -scores[side[0]])
+
+        order = sorted(set(map(standing, sides)))
+        teams = [[MODEL.rating(skills[seat].mu, skills[seat].sigma) for seat in side] for side in sides]
+        results = MODEL.rate(teams, ranks=[order.index(standing(side)) for side in sides], limit_sigma=True)
+        return {
+            seat: Skill(result.mu, result.sigma)
+            for side, team in zip(sides, results, strict=True)
+            for seat, result in zip(side, team, strict=True)
+        }
+
+    deserted = [side for side in sides if set(side) <= set(gone)]
+    new = rated(deserted)
+    for side in sides:
+        if side not in deserted and set(side) & set(gone):
+            for seat in side:
+                if seat in gone:
+                    new[seat] = rated([side])[seat]
+                elif new[seat].mu < skills[seat].mu:
+                    new[seat] = skills[seat]
+    return [new[seat] for seat in range(len(skills))]

@@ -1,0 +1,22 @@
+"""Rating finished tables."""
+
+from datetime import datetime
+
+from celery import shared_task
+
+from games.models import Table
+from games.services import due_work, ratings, wake
+
+TABLES_PER_SWEEP = 200
+
+
+def find_due(now: datetime) -> None:
+    due = Table.objects.filter(rating_due_at__lte=now).order_by("rating_due_at").values_list("pk", flat=True)
+    if table_ids := list(due[:TABLES_PER_SWEEP]):
+        wake.send(rate.name, table_ids)
+
+
+@shared_task
+def rate(table_ids: list[str]) -> None:
+    for table_id in table_ids:
+        due_work.attempt(ratings.rate, table_id, "rating_due_at")

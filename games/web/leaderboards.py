@@ -1,0 +1,22 @@
+"""Each game's leaderboard."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games import standings
+from games.refusals import NotFound
+
+
+@require_safe
+def leaderboard(request: HttpRequest, slug: str = "") -> HttpResponse:
+    games = standings.rated_games()
+    try:
+        game = standings.rated_game(slug or games[0].slug)
+    except NotFound as refusal:
+        raise Http404(refusal.detail) from None
+    return render(
+        request,
+        "ratings/leaderboard.html",
+        {"games": games, "game": game, "leaders": standings.leaders(game)},
+    )
