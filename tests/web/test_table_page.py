@@ -1,22 +1,26 @@
 """The page of a table: who may see it, what it shows, and how it keeps up."""
 
+import gzip
 import json
 import re
 from datetime import UTC, datetime
+from pathlib import Path
+from urllib.parse import urljoin
 
 import pytest
+from django.contrib.staticfiles import finders
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Seat
-from games.services import play
+from games.services import play, rematches, talk
 from games.web import boards
 from games.web.table import display, pages
 from rules_engine import registry
 from tests.cast import move, open_table, play_on, seen_by, start_table
 
 SCRIPT = {"HX-Request": "true"}
-BELOW = ["", "changes/", "history/", "record/", "resign/"]
+BELOW = ["", "changes/", "history/", "position/", "record/", "resign/", "chat/"]
 
 
 @pytest.fixture
@@ -35,13 +39,29 @@ def offered(response):
     return set(re.findall(r'name="move" value="([^"]*)"', response.text))
 
 
+def first_load(page):
+    """In bytes: the page as it is, and each file that it or its stylesheets name, compressed."""
+    names, sizes = re.findall(r'"/static/([^"#]+)', page.text), {}
+    assert "kingpost/table/live.js" in names
+    for name in names:
+        if name not in sizes:
+            content = Path(finders.find(name)).read_bytes()
+            sizes[name] = len(gzip.compress(content))
+            names += [urljoin(name, found) for found in re.findall(r'@import [^"]*"(.+?)"', content.decode())]
+    return len(page.content) + sum(sizes.values())
+
+
 @pytest.mark.parametrize("game", registry.games(), ids=lambda game: game.slug)
-def test_every_game_has_a_private_page_within_ten_queries(client, north, game, django_assert_max_num_queries):
-    table = start_table(game.slug, north, *["easy"] * (game.seat_counts[0] - 1))
-    table = play_on(table, until=lambda table: table.all_seats[0].awaited)
+def test_every_game_has_a_light_private_page_within_ten_queries(
+    client, north, east, game, django_assert_max_num_queries
+):
+    table = start_table(game.slug, north, east, *["easy"] * (game.seat_counts[-1] - 2))
+    table = play_on(table, until=lambda table: table.log_length > 12 and table.all_seats[0].awaited)
+    talk.say(table.id, east, "Good luck")
     client.force_login(north)
     with django_assert_max_num_queries(10):
         page = client.get(table.get_absolute_url())
+    assert first_load(page) < 150_000
     assert "Your turn" in page.text
     assert offered(page) == {choice.move for choice in seen_by(table, north).choices}
     assert set(page["Cache-Control"].split(", ")) == {"private", "no-store"}
@@ -109,7 +129,16 @@ def test_a_poll_after_the_login_has_expired_sends_the_window_to_log_in(client, n
 
 def test_no_get_writes(client, table):
     with CaptureQueriesContext(connection) as queries:
-        for below in [*BELOW, "move/", "take-back/"]:
+        for below in [
+            *BELOW,
+            "move/",
+            "take-back/",
+            "queue/",
+            "only-move/",
+            "courtesy/",
+            "rematch/",
+            "note/",
+        ]:
             assert client.get(f"/tables/{table.id}/{below}").status_code < 500
     assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
 
@@ -145,3 +174,32 @@ def test_the_end_shows_who_won_and_why_and_gives_out_the_record(client, table, n
     download = client.get(record)
     assert download["Content-Disposition"].startswith("attachment")
     assert json.loads(download.content) == seen_by(table, north).record()
+
+
+def test_a_finished_page_replays_nothing_and_shows_the_seed(
+    client, table, east, monkeypatch, django_assert_max_num_queries
+):
+    assert table.seed not in client.get(table.get_absolute_url()).text
+    play.resign(table.id, east)
+    talk.say(table.id, east, "Again?")
+    rematches.rematch(table.id, east)
+    monkeypatch.delattr("games.positions.after_each_entry")
+    with django_assert_max_num_queries(10):
+        assert table.seed in client.get(table.get_absolute_url()).text
+
+
+def test_next_shows_only_while_another_table_awaits_me(client, table, north, east):
+    def shows_next():
+        return "hidden" not in re.search(r'<a id="next"[^>]*>', client.get(table.get_absolute_url()).text)[0]
+
+    assert not shows_next()
+    other = start_table("suit-game", north, east)
+    assert shows_next()
+    move(table, north)
+    assert shows_next()
+    move(other, north)
+    assert not shows_next()
+
+
+def test_names_lead_to_profiles(client, table):
+    assert 'href="/people/east/"' in client.get(table.get_absolute_url()).text

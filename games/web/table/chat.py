@@ -28,6 +28,8 @@ class Chat:
     has_earlier: bool
     # What others have said since I last moved or spoke.
     unanswered: int
+    # There is nobody but bots to talk to.
+    alone: bool
 
 
 def shown(seen: Perspective, stored: Iterable[ChatLine]) -> list[Line]:
@@ -45,4 +47,9 @@ def latest(seen: Perspective, moved_at: datetime | None) -> Chat | None:
     newest = shown(seen, talk.lines(seen.table, seen.seat.user).reverse()[: LATEST_LINES + 1])
     lines = newest[:LATEST_LINES]
     unanswered = takewhile(lambda line: not line.mine and (not moved_at or line.at > moved_at), lines)
-    return Chat(lines[::-1], has_earlier=len(newest) > len(lines), unanswered=len(list(unanswered)))
+    return Chat(
+        lines[::-1],
+        has_earlier=len(newest) > len(lines),
+        unanswered=len(list(unanswered)),
+        alone=not lines and all(seat.bot or seat is seen.seat for seat in seen.table.all_seats),
+    )

@@ -23,6 +23,7 @@ class SeatLine:
     seat: Seat
     mark: str
     score: int
+    unit: str
     won: bool
     # The end of a vacation that stops the seat's clock, or would if the table had one.
     away_until: datetime | None
@@ -43,6 +44,7 @@ def lines(seen: Perspective) -> list[SeatLine]:
             seat=seat,
             mark=seat.left or ("stand-in" if seat.stand_in else "bot" if seat.bot else ""),
             score=table.scores[seat.number],
+            unit=_unit(table, table.scores[seat.number]),
             won=seat.number in table.winners,
             away_until=_away_until(seat, now),
             bank=_bank(seat, now) if seat is me else "",
@@ -50,6 +52,10 @@ def lines(seen: Perspective) -> list[SeatLine]:
         )
         for seat in table.all_seats
     ]
+
+
+def _unit(table: Table, score: int) -> str:
+    return table.game.score_unit.removesuffix("s") if score == 1 else table.game.score_unit
 
 
 def _away_until(seat: Seat, now: datetime) -> datetime | None:
@@ -66,11 +72,15 @@ def _bank(seat: Seat, now: datetime) -> str:
     return terms.span(left - left % timedelta(minutes=1) or left)
 
 
-def _courtesies(me: Seat, seat: Seat, now: datetime) -> Courtesies:
+def _courtesies(me: Seat, seat: Seat, now: datetime) -> Courtesies | None:
+    """None while I have yet to move myself, unless the other has been silent for weeks."""
+    silent = courtesies.is_long_silent(seat, now)
+    if me.awaits_person and not silent:
+        return None
     sides = seat.table.game.sides(seat.table.players)
     partners = any({me.number, seat.number} <= set(side) for side in sides)
     return Courtesies(
         nudged=seat.was_poked_by(me),
         may_give_time=seat.deadline is not None and not partners,
-        may_hand_to_bot=courtesies.is_long_silent(seat, now),
+        may_hand_to_bot=silent,
     )
