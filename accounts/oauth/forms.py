@@ -14,7 +14,7 @@ class AppForm(forms.Form):
     redirect_uris = forms.CharField(
         label="Redirect URIs",
         widget=forms.Textarea({"rows": 3, "autocapitalize": "none", "spellcheck": "false"}),
-        help_text="One a line: https, a loopback address on any port, or a scheme like org.example.app:/done.",
+        help_text="One a line: https, loopback on any port, or a scheme like org.example.app:/done.",
     )
 
     def __init__(self, others: QuerySet[Client], *args: Any, **kwargs: Any) -> None:
@@ -44,7 +44,7 @@ class NewAppForm(AppForm):
     kind = forms.ChoiceField(
         label="It runs",
         choices=[
-            (Client.Type.PUBLIC.value, "On people’s own devices, with no secret (public)"),
+            (Client.Type.PUBLIC.value, "On a phone, a computer or in a browser, with no secret (public)"),
             (Client.Type.CONFIDENTIAL.value, "On a server that can keep a secret (confidential)"),
         ],
         initial=Client.Type.PUBLIC.value,

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from allauth.idp.oidc.models import Client, Token
+from allauth.idp.oidc.models import Client, Token, TokenQuerySet
 
 from accounts import standing
 from accounts.models import Scope, User
@@ -31,14 +31,13 @@ class Grant:
 def authenticate(secret: str) -> Access | None:
     if not _SECRET.fullmatch(secret):
         return None
-    live = Token.objects.select_related("user").filter(client__owner__is_active=True)
-    token = live.lookup(Token.Type.ACCESS_TOKEN, secret)
+    token = _live().select_related("user").lookup(Token.Type.ACCESS_TOKEN, secret)
     return Access(token.user, token.get_scopes()) if token and token.is_valid() else None
 
 
 def given_by(user: User) -> list[Grant]:
     held: dict[Client, set[str]] = {}
-    tokens = Token.objects.valid().filter(user=user).exclude(type=Token.Type.AUTHORIZATION_CODE)
+    tokens = _live().filter(user=user).exclude(type=Token.Type.AUTHORIZATION_CODE)
     for token in tokens.select_related("user", "client__owner").order_by("client__name"):
         if token.is_valid():
             held.setdefault(token.client, set()).update(token.get_scopes())
@@ -48,17 +47,13 @@ def given_by(user: User) -> list[Grant]:
 def holder_of(secret: str) -> int | None:
     """The account behind a live code or token."""
     user_id: int | None = (
-        Token.objects.valid()
-        .by_value(secret)
-        .filter(type__in=Token.Type.values, client__owner__is_active=True)
-        .values_list("user", flat=True)
-        .first()
+        _live().by_value(secret).filter(type__in=Token.Type.values).values_list("user", flat=True).first()
     )
     return user_id
 
 
 def revoke(user: User, client_id: str) -> bool:
-    """Ends the app's codes and tokens. The token endpoint takes the same lock, so no refresh outlives this."""
+    """Ends its codes and tokens. The token endpoint takes the same lock, so no refresh outlives this."""
     with standing.locked(user.pk):
         deleted, _ = Token.objects.filter(user=user, client=client_id).delete()
     return bool(deleted)
@@ -71,3 +66,7 @@ def revoke_all(user: User) -> None:
 
 def forget_expired(user_id: int) -> None:
     Token.objects.expired().filter(user=user_id).delete()
+
+
+def _live() -> TokenQuerySet:
+    return Token.objects.valid().filter(client__owner__is_active=True)

@@ -6,7 +6,7 @@ from django.contrib.auth.hashers import PBKDF2PasswordHasher
 class AppSecretHasher(PBKDF2PasswordHasher):
     """The secret is 256 random bits, so stretching adds nothing.
 
-    It would also stall moves: allauth checks the secret in a transaction, which on SQLite holds the write lock.
+    It would also stall moves: allauth checks it in a transaction, which holds the write lock on SQLite.
     """
 
     algorithm = "app_secret"

@@ -9,7 +9,7 @@ MAX_LENGTH = 300
 
 _LOOPBACK = re.compile(r"http://(127\.0\.0\.1|\[::1\]|localhost)(?::[0-9]{1,5})?(?=[/?]|$)")
 _WEB = re.compile(r"https://[a-z0-9]([a-z0-9.-]*[a-z0-9])?(?::[0-9]{1,5})?(?=[/?]|$)")
-# RFC 8252: a native app's scheme is a domain name in reverse, which also rules out `javascript:` and its like.
+# RFC 8252: a native app's scheme is a domain name in reverse, which rules out `javascript:` and its like.
 _NATIVE = re.compile(r"[a-z][a-z0-9-]*(\.[a-z0-9-]+)+:/(/[a-z0-9.-]+(?=[/?]|$)|(?!/))")
 _REST = re.compile(r"([A-Za-z0-9._~/?=&:@+,-]|%[0-9A-Fa-f]{2})*")
 

@@ -11,7 +11,15 @@ from django.utils import timezone
 from accounts import tokens
 from accounts.models import Token, User
 
-SETTINGS = ["settings/", "settings/tokens/", "email/", "password/change/"]
+SETTINGS = [
+    "settings/",
+    "settings/tokens/",
+    "settings/apps/",
+    "settings/bots/",
+    "email/",
+    "password/change/",
+    "2fa/",
+]
 INLINE = re.compile(r"<style|\sstyle=|<script(?![^>]*\ssrc=)")
 
 
