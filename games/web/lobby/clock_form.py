@@ -16,7 +16,7 @@ NO_CLOCK, BANK = "none", "bank"
 # Each part of a bank, with its label and the length offered first.
 BANK_PARTS = {
     "bank": ("Start with", DEFAULT_SECONDS),
-    "increment": ("Add each turn", DAY),
+    "increment": ("Each turn", DAY),
     "cap": ("Up to", 7 * DAY),
 }
 NOT_LISTED = "Choose a time from the list."
@@ -43,7 +43,7 @@ class ClockForm(forms.Form):
     def __init__(self, *args: Any, zone: str, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.zone = zone
-        self.fields["weekend"].help_text = f"Clocks stop on Saturday and Sunday, {terms.place(zone)} time."
+        self.fields["weekend"].help_text = terms.weekends(zone)
         lengths = _offered(PRESETS)
         self.fields["per_move"] = forms.ChoiceField(
             label="Time allowed",

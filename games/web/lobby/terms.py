@@ -37,8 +37,8 @@ def span(length: timedelta) -> str:
     return phrases.span(max(int(length.total_seconds()), 0))
 
 
-def place(zone: str) -> str:
-    return zone.rpartition("/")[2].replace("_", " ")
+def weekends(zone: str) -> str:
+    return f"Clocks stop on Saturday and Sunday ({zone.replace('_', ' ')})."
 
 
 def pace(table: Table) -> str:
@@ -55,8 +55,7 @@ def _pause_terms(clock: Clock | None) -> list[Term]:
     """Only what differs from the usual."""
     found = []
     if clock and clock.weekend_zone:
-        stops = f"Clocks stop on Saturday and Sunday, {place(clock.weekend_zone)} time."
-        found.append(Term("Weekends off", stops))
+        found.append(Term("Weekends off", weekends(clock.weekend_zone)))
     if clock and not clock.vacation:
         found.append(Term("No vacations", "A player's clock runs even while they are away."))
     return found
