@@ -20,6 +20,9 @@ from rules_engine.protocol import OptionValue
 PROGRAM = "kingpost arena"
 MOST_GAMES = 1_000_000
 MOST_JOBS = 256
+# Seconds between reports of progress. A terminal redraws one line, and a log gets a line each time.
+TERMINAL_PAUSE = 0.2
+LOG_PAUSE = 10
 
 
 class _Parser(ArgumentParser):
@@ -83,8 +86,7 @@ def _contest(arguments: Namespace) -> Contest:
 
 def _play(contest: Contest, games: int, jobs: int) -> list[Bout]:
     """Every game, or those that were finished before Ctrl-C."""
-    # A terminal redraws one line. A log gets a line now and then.
-    pause, ending = (0.2, "\r") if sys.stderr.isatty() else (10, "\n")
+    pause, ending = (TERMINAL_PAUSE, "\r") if sys.stderr.isatty() else (LOG_PAUSE, "\n")
     bouts: list[Bout] = []
     began = shown = monotonic()
     try:

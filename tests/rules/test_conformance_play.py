@@ -1,21 +1,21 @@
-"""Conformance, for every game and set-up: turns, the end, replays, storage, leaving and bots."""
+"""Conformance, for every game and set-up: turns, the end, replays, storage and leaving."""
 
 import json
 import os
 import subprocess
 import sys
 from functools import cache
-from itertools import islice
 from pathlib import Path
 from random import Random
 
 import pytest
 from jsonschema import Draft202012Validator
 
-from rules_engine import bots, codec, records, referee, registry
+from rules_engine import codec, records, referee, registry
 from rules_engine.chance import RandomChance
 from rules_engine.errors import GameOverError
 from tests.rules.conformance.playthroughs import (
+    FULLEST,
     GAMES,
     SETUPS,
     digest,
@@ -25,8 +25,6 @@ from tests.rules.conformance.playthroughs import (
 )
 
 every_setup = pytest.mark.parametrize("setup", SETUPS, ids=str)
-# For each game and seat count, the last option mix: the one with everything switched on.
-FULLEST = tuple({(setup.game, setup.players): setup for setup in SETUPS}.values())
 
 
 def check_ended(position):
@@ -171,18 +169,3 @@ def test_every_seat_can_leave_at_once(setup):
     position = referee.leave(playthrough(setup)[0].position, setup.seats, RandomChance(rng)).position
     *_, end = position, *(moment.position for moment in play_on(position, rng))
     check_ended(end)
-
-
-@pytest.mark.parametrize(
-    ("setup", "level"), [(s, level) for s in SETUPS for level in bots.levels(s.game)], ids=str
-)
-def test_every_bot_plays_legally(setup, level):
-    def choose(position, rng):
-        seat = position.waiting_on[0]
-        move = bots.choose(setup.game, level, position.view(seat), position.legal_moves(seat), rng)
-        assert move in position.legal_moves(seat)
-        return seat, move
-
-    # A bot may take over a seat at any point, so it starts from positions that it would not have reached.
-    for position in landmark_positions(setup)[:-1]:
-        assert list(islice(play_on(position, Random(0), choose), 3))

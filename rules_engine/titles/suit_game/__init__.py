@@ -1,7 +1,9 @@
 """The Suit Game: thirteen tricks of sealed choices, with a whole suit each."""
 
+from functools import partial
+
 from rules_engine.protocol import Game, Option, Wording
-from rules_engine.titles.suit_game import bots, events, foresight, rules, state, view, wording
+from rules_engine.titles.suit_game import bots, events, foresight, mixing, rules, state, view, wording
 
 GAME = Game(
     slug="suit-game",
@@ -38,6 +40,11 @@ GAME = Game(
     ),
     spell=rules.spell,
     formality=rules.formality,
-    bots={"easy": bots.easy},
+    bots={
+        "easy": bots.easy,
+        "normal": partial(mixing.choose, mixing.NORMAL),
+        "hard": partial(mixing.choose, mixing.HARD),
+    },
+    appraise=mixing.appraise,
     foresight=foresight.FORESIGHT,
 )

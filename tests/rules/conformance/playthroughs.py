@@ -67,6 +67,8 @@ def _setups():
 
 
 SETUPS = tuple(_setups())
+# For each game and seat count, the last option mix: the one with everything switched on.
+FULLEST = tuple({(setup.game, setup.players): setup for setup in SETUPS}.values())
 
 
 def any_move(position, rng):

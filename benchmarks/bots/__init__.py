@@ -1,0 +1,1 @@
+"""Strength and cost of the bots of Kingdom Battle, Jocasta and the Suit Game. See docs/bots.md."""

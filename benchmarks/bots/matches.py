@@ -1,0 +1,64 @@
+"""The matches behind the tables in docs/bots.md, and one line of figures for each."""
+
+import resource
+from dataclasses import dataclass, field
+
+from rules_engine.arena import series
+from rules_engine.arena.bouts import Contest
+from rules_engine.arena.standings import standings
+from rules_engine.protocol import Options
+
+# No bot was tuned on this seed.
+SEED = 100
+SPENT = {"spent_cards": True}
+
+
+@dataclass(frozen=True)
+class Match:
+    """The first bot named is the one measured."""
+
+    bots: str
+    games: int
+    options: Options = field(default_factory=dict)
+
+
+MATCHES = {
+    "kingdom-battle": (
+        Match("hard,random", 400),
+        Match("hard,easy", 150),
+        Match("normal,random", 400),
+        Match("normal,easy", 400),
+        Match("easy,random", 1000),
+        Match("hard,easy", 160, SPENT),
+        Match("hard,easy,easy", 60),
+        Match("hard,easy,easy,easy", 80, SPENT),
+    ),
+    "jocasta": (
+        Match("hard,random", 130),
+        Match("hard,easy", 200),
+        Match("normal,random", 200),
+        Match("normal,easy", 400),
+        Match("easy,random", 200),
+        Match("hard,easy", 40, {"movement": "up-to"}),
+    ),
+    "suit-game": (
+        Match("hard,random", 3000),
+        Match("hard,easy", 1200),
+        Match("normal,random", 1200),
+        Match("normal,easy", 1200),
+        Match("easy,random", 1200),
+        Match("hard,easy,easy", 600),
+        Match("hard,easy,easy,easy", 400),
+    ),
+}
+
+
+def report(slug: str, match: Match, scale: float) -> str:
+    names, games = tuple(match.bots.split(",")), max(1, round(match.games * scale))
+    bot = standings(list(series.run(Contest(slug, names, SEED, match.options), games)))[names[0]]
+    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    return (
+        f"{slug} {match.bots} {dict(match.options) or ''} n={games}: {bot.win_share:.1%}"
+        f" ({bot.ci95[0]:.1%} to {bot.ci95[1]:.1%}), {bot.cpu_ms_per_move:.1f} ms a move,"
+        f" slowest {bot.slowest_move_ms:.0f} ms, {megabytes:.0f} MB"
+    )
