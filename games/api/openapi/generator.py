@@ -108,6 +108,12 @@ class DeclaredSchema(AutoSchema):
             {"additionalProperties": False} if isinstance(serializer, inputs.ClosedInput) else {}
         )
 
+    def _map_serializer_field(self, field: Any, direction: Any, bypass_extensions: bool = False) -> Any:
+        inherited: Any = super()._map_serializer_field
+        schema = inherited(field, direction, bypass_extensions)
+        # An empty default stands for "left out", and is often not a value that may be sent.
+        return schema and {key: value for key, value in schema.items() if (key, value) != ("default", "")}
+
     def _get_request_body(self, direction: Any = "request") -> Schema | None:
         inherited: Any = super()._get_request_body
         body: Schema | None = inherited(direction) if self.declared.body else None

@@ -26,6 +26,8 @@ class Route(APIView):
             raise NotAuthenticated("Send an API token as: Authorization: Bearer TOKEN")
         needed = needed_scope(self, request.method or "")
         if needed not in token.scopes:
+            # DRF counts a request only once it is permitted.
+            self.check_throttles(request)
             raise Forbidden(f"This token lacks the {needed} scope.")
         super().check_permissions(request)
 
