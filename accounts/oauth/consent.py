@@ -9,7 +9,7 @@ from allauth.core.internal.httpkit import add_query_params
 from allauth.idp.oidc.views import AuthorizationView
 from csp.decorators import csp_update
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
@@ -36,7 +36,7 @@ class _Consent(AuthorizationView):  # type: ignore[misc]
 @never_cache
 @login_required
 @require_http_methods(["GET", "POST"])
-def authorize(request: HttpRequest) -> HttpResponse:
+def authorize(request: HttpRequest) -> HttpResponseBase:
     """The form posts to the same address, so the request is checked again when it is answered."""
     try:
         asked = parameters.known(request.GET, _ASKED)
@@ -57,10 +57,7 @@ def authorize(request: HttpRequest) -> HttpResponse:
     view = _Consent.as_view(extra_context={"place": redirects.destination(uri)})
     # Browsers hold every redirect after a form to form-action, the app's own onward ones included.
     allowed = csp_update({"form-action": ["https:", f"{urlsplit(uri).scheme}:"]})
-    response: HttpResponse = ratelimit.consume_or_429(request, action="oauth_consent") or allowed(view)(
-        request
-    )
-    return response
+    return ratelimit.consume_or_429(request, action="oauth_consent") or allowed(view)(request)
 
 
 def _fault(asked: QueryDict) -> tuple[str, str] | None:

@@ -85,6 +85,13 @@ def test_old_session_must_prove_itself_to_see_codes_or_turn_it_off(owner_client,
         assert "reauthenticate" in owner_client.get(f"/accounts/2fa/{page}").url
 
 
+def test_mailed_code_is_no_proof(owner_client, recovery_codes):
+    page = owner_client.get("/accounts/reauthenticate/")
+    assert [other["url"] for other in page.context["reauthentication_alternatives"]] == [
+        "/accounts/2fa/reauthenticate/"
+    ]
+
+
 def test_operator_lets_a_locked_out_person_back_in(client, recovery_codes, log_in):
     with pytest.raises(CommandError, match="No account"):
         call_command("remove2fa", "nobody")
