@@ -19,16 +19,31 @@ from tests.harness.servers import Postgres, Redis
 from tests.harness.site import Site
 
 IDLE_SECONDS = 30
-SEED_BATCH = 600
+# One real table comes first. The others are copies of its rows, which is all that an idle stream reads.
 SEED = """
-from django.db import transaction
-from accounts import models, tokens
-from tests.cast import start_table
-with transaction.atomic():
-    for number in {numbers}:
-        user = models.User.objects.create_user(f"player{{number}}", f"player{{number}}@example.org")
-        table = start_table("john-o-groats", user, "random", visibility="public", clock=None)
-        print(tokens.issue(user, "benchmark")[1], table.id)
+import copy, hashlib, secrets
+from accounts import tokens
+from accounts.models import Token, User
+from games.models import Seat, Table
+from tests.cast import make_user, start_table
+first = make_user("first")
+table = start_table("john-o-groats", first, "random", visibility="public", clock=None)
+token, secret = tokens.issue(first, "benchmark")
+print(secret, table.id)
+rows = {User: [], Token: [], Table: [], Seat: []}
+def add(row, **fields):
+    rows[type(row)].append(copy.copy(row))
+    vars(rows[type(row)][-1]).update(fields)
+for number in range(1000, 1000 + PAIRS):
+    secret, name = "kp_" + secrets.token_hex(32), f"player{number}"
+    add(first, id=number, username=name)
+    add(token, id=None, user_id=number, digest=hashlib.sha256(secret.encode()).hexdigest())
+    add(table, id=name)
+    for seat in table.all_seats:
+        add(seat, id=None, table_id=name, user_id=seat.user_id and number)
+    print(secret, name)
+for model, copies in rows.items():
+    model.objects.bulk_create(copies, 500)
 """
 
 
@@ -55,12 +70,7 @@ def main() -> None:
 
 def measure(stack: ExitStack, site: Site, pairs: int) -> None:
     pid = site.start("web").pid
-    seeded = []
-    for start in range(0, pairs + 1, SEED_BATCH):
-        numbers = range(start, min(start + SEED_BATCH, pairs + 1))
-        seeded += site.command("shell", "-c", SEED.format(numbers=numbers)).stdout.splitlines()[
-            -len(numbers) :
-        ]
+    seeded = site.command("shell", "-c", f"PAIRS = {pairs}{SEED}").stdout.splitlines()[-pairs - 1 :]
 
     def open_pair(token: str, table_id: str) -> socket.socket:
         stack.enter_context(listen(site, "/api/v1/events/?after=now", f"Authorization: Bearer {token}\r\n"))

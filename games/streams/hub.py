@@ -74,7 +74,8 @@ class Hub:
         self.hearing_until = math.inf
 
     async def _hear_redis(self, url: str) -> None:
-        while True:
+        # Cancelling is not enough to stop this: the client may take a cancellation for its own timeout.
+        while not self.closing:
             with suppress(redis.RedisError, OSError):
                 client = redis.asyncio.Redis.from_url(url, **wakeups.REDIS_TIMEOUTS)
                 async with client, client.pubsub() as subscription:
@@ -85,7 +86,10 @@ class Hub:
     async def _relay(self, subscription: Any) -> None:
         """Passes on what Redis says, until it stops answering. A frozen one closes no connection."""
         pinged = False
-        while (message := await subscription.get_message(timeout=PING_SECONDS)) or not pinged:
+        while not self.closing:
+            message = await subscription.get_message(timeout=PING_SECONDS)
+            if pinged and message is None:
+                return
             pinged = message is None
             if pinged:
                 await subscription.ping()
