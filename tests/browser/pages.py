@@ -100,7 +100,7 @@ class Sample:
             _at("home", user=self.guest),
             _at("idp:oidc:authorization", user=north, query=consent),
             _at("mail:unsubscribe", preferences.unsubscribe_url(north, north.email).split("/")[-2]),
-            _at("mfa_activate_totp", user=east),
+            _at("mfa_activate_totp", user=east, under=JUST_LOGGED_IN),
             _at("mfa_deactivate_totp", user=west, under=JUST_LOGGED_IN),
             _at("mfa_generate_recovery_codes", user=west, under=JUST_LOGGED_IN),
             _at("mfa_reauthenticate", user=west),

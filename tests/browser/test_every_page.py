@@ -38,8 +38,7 @@ def test_every_page_works_on_a_phone_in_both_themes(live_server, browser):
         page.errors.clear()
         with wanted.under():
             assert page.goto(live_server.url + wanted.url).status == wanted.status, wanted
-        assert "?next=" not in page.url, f"{wanted} was turned away"
-        found = faults_on(page)
+        found = [f"sent on to {page.url}"] if "?next=" in page.url else faults_on(page)
         # The browser itself logs the status of an error page.
         found += page.errors[wanted.status != 200 :]
         if found:
