@@ -12,6 +12,7 @@ from functools import partial
 from unittest import mock
 
 from allauth.account.forms import default_token_generator
+from allauth.account.internal.flows import reauthentication
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.account.utils import user_pk_to_url_str
 from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
@@ -20,7 +21,6 @@ from django.test import Client, override_settings
 from django.urls import URLResolver, get_resolver, reverse
 
 from accounts import bots, guests, tokens
-from accounts.adapter import Adapter
 from accounts.models import User
 from accounts.oauth import apps
 from games.clock import Clock
@@ -36,7 +36,7 @@ NOT_PAGES = {"mail:calendar", "mfa_download_recovery_codes"}
 LONGEST_NAME = "west-of-the-widest-westernmost"
 APP_URL = "https://app.example.org/back"
 BY_INVITATION = partial(override_settings, KINGPOST_SIGNUP="invite")
-JUST_LOGGED_IN = partial(mock.patch.object, Adapter, "get_reauthentication_methods", return_value=[])
+JUST_LOGGED_IN = partial(mock.patch.object, reauthentication, "did_recently_authenticate", return_value=True)
 
 
 @dataclass(frozen=True)

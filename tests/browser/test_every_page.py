@@ -8,7 +8,7 @@ from tests.browser.playing import PHONE, scrolls_sideways, visit
 # Preloading would copy imported stylesheets inline, which the page's policy refuses.
 EVERY_RULE = {"preload": False, "resultTypes": ["violations"]}
 # A theme changes nothing but colours.
-COLOUR_RULES = EVERY_RULE | {"runOnly": {"type": "tag", "values": ["cat.color"]}}
+COLOUR_RULES = EVERY_RULE | {"runOnly": ["color-contrast", "link-in-text-block"]}
 SERIOUS_FAULTS = """async (options) => (await axe.run(options)).violations
     .filter((fault) => ["serious", "critical"].includes(fault.impact))
     .flatMap((fault) => fault.nodes.map((node) => `${fault.id}: ${node.html}`))"""
@@ -37,8 +37,9 @@ def test_every_page_works_on_a_phone_in_both_themes(live_server, browser):
         page = pages[wanted.user]
         page.errors.clear()
         with wanted.under():
-            assert page.goto(live_server.url + wanted.url).status == wanted.status, wanted
-        found = [f"sent on to {page.url}"] if "?next=" in page.url else faults_on(page)
+            status = page.goto(live_server.url + wanted.url).status
+        arrived = status == wanted.status and "?next=" not in page.url
+        found = faults_on(page) if arrived else [f"ended with {status} at {page.url}"]
         # The browser itself logs the status of an error page.
         found += page.errors[wanted.status != 200 :]
         if found:
