@@ -36,7 +36,9 @@ NOT_PAGES = {"mail:calendar", "mfa_download_recovery_codes"}
 LONGEST_NAME = "west-of-the-widest-westernmost"
 APP_URL = "https://app.example.org/back"
 BY_INVITATION = partial(override_settings, KINGPOST_SIGNUP="invite")
-JUST_LOGGED_IN = partial(mock.patch.object, reauthentication, "did_recently_authenticate", return_value=True)
+JUST_LOGGED_IN = partial(
+    mock.patch.object, reauthentication, "did_recently_reauthenticate", return_value=True
+)
 
 
 @dataclass(frozen=True)
