@@ -150,5 +150,13 @@ class DeclaredSchema(AutoSchema):
         return response
 
     def _usual_errors(self) -> list[str]:
-        codes = ["invalid", "not_authenticated", "forbidden", "too_large", "throttled", "unavailable"]
-        return codes + ["not_found"] * ("{" in self.path) + ["table_damaged"] * (TABLE_PATH in self.path)
+        codes = [
+            "invalid",
+            "not_authenticated",
+            "forbidden",
+            "not_found",
+            "too_large",
+            "throttled",
+            "unavailable",
+        ]
+        return codes + ["table_damaged"] * (TABLE_PATH in self.path)
