@@ -64,7 +64,7 @@ class DeclaredSchema(AutoSchema):
     def get_summary(self) -> str:
         return self._docstring()[0].removesuffix(".")
 
-    def get_description(self) -> str:
+    def get_description(self) -> str:  # type: ignore[override]
         needs = f"Needs the `{needed_scope(self.view, self.method)}` scope{AUDIENCES[self.declared.who]}."
         return f"{self._docstring()[1]}\n\n{needs}".strip()
 
@@ -128,7 +128,7 @@ class DeclaredSchema(AutoSchema):
             responses["304"] = {"description": "The answer has not changed."}
         responses |= errors.responses(shapes, self._usual_errors(), self.declared.refusals)
         for name, schema in shapes.components.items():
-            component = ResolvedComponent(name, ResolvedComponent.SCHEMA, schema, object=name)
+            component = ResolvedComponent(name, "schemas", schema, object=name)  # type: ignore[no-untyped-call]
             self.registry.register_on_missing(component)
             if self.registry[component].schema != schema:
                 raise TypeError(f"Two different types are called {name}.")
