@@ -37,7 +37,7 @@ def rate(table_id: str) -> None:
 
 
 def _locked_ratings(table: Table) -> list[Rating | None]:
-    """Each seat's, or None for a deleted account. Always locked in one order, so two tables cannot deadlock."""
+    """Each seat's, or None for a deleted account. Locked in one order, so two tables cannot deadlock."""
     start = {"mu": Skill().mu, "sigma": Skill().sigma, "points": Skill().points}
     players = [(seat.user_id or 0, seat.bot) for seat in table.all_seats]
     locked = Rating.objects.select_for_update()

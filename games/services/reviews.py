@@ -1,4 +1,4 @@
-"""Reviewing a finished game: where the strongest bot, knowing only what the player knew, did clearly better."""
+"""Reviewing a finished game: where the strongest bot, from the same view, did clearly better."""
 
 import logging
 import time

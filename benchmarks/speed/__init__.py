@@ -1,0 +1,42 @@
+"""Speed and memory, as ratios within one run, with durable commits. docs/performance.md has the figures.
+
+Importing this package sets up a throwaway site, and points this process's Django at its database.
+Every measure takes `--postgres`, for PostgreSQL and Redis in place of SQLite and the disk queue.
+"""
+
+import atexit
+import os
+import sys
+import tempfile
+
+import django
+
+from tests.harness.environment import clean_environment
+from tests.harness.servers import Postgres, Redis
+from tests.harness.site import Site
+
+POSTGRES = "--postgres" in sys.argv
+STACK = "PostgreSQL and Redis" if POSTGRES else "SQLite"
+
+
+def _site() -> Site:
+    folder = tempfile.TemporaryDirectory(prefix="kingpost-speed-")
+    atexit.register(folder.cleanup)
+    site = Site(folder.name, KINGPOST_API_RATE="1000000/min", KINGPOST_MAX_TABLES=100000)
+    if POSTGRES:
+        postgres, redis = Postgres(durable=True), Redis()
+        atexit.register(postgres.remove)
+        postgres.start()
+        redis.start()
+        atexit.register(redis.stop)
+        site.env |= {"DATABASE_URL": postgres.create_database(), "REDIS_URL": redis.url}
+    atexit.register(site.stop)
+    site.command("migrate")
+    environment = clean_environment(**site.env, DJANGO_SETTINGS_MODULE="config.settings")
+    os.environ.clear()
+    os.environ.update(environment)
+    django.setup()
+    return site
+
+
+SITE = _site()

@@ -1,0 +1,44 @@
+"""Fills the database with copies of one running table, each with its log, seats and notices."""
+
+from django.db import connection, transaction
+from django.db.models import Model
+
+from accounts.models import User
+from games.models import Entry, Notice, Seat, Table
+
+PEOPLE = 20_000
+FIRST_PERSON = 1_000_000
+
+
+def _copy(model: type[Model], where: str, numbers: range, **changed: str) -> None:
+    """Copies the matching rows once for each number `i`, with the `changed` columns as SQL."""
+    columns = [f.column for f in model._meta.concrete_fields if not f.primary_key or f.column in changed]
+    names = ", ".join(f'"{column}"' for column in columns)
+    values = ", ".join(changed.get(column, f'"{column}"') for column in columns)
+    table = model._meta.db_table
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"WITH RECURSIVE n(i) AS (SELECT {numbers[0]} UNION ALL "
+            f"SELECT i + 1 FROM n WHERE i < {numbers[-1]}) "
+            f"INSERT INTO {table} ({names}) SELECT {values} FROM n CROSS JOIN {table} WHERE {where}"
+        )
+
+
+def copy_people(user: User) -> None:
+    """They have no verified address, so nothing is mailed to them."""
+    _copy(User, f"id = {user.pk}", range(PEOPLE), id=f"{FIRST_PERSON} + i", username="'person' || i")
+
+
+def copy_table(table: Table, numbers: range) -> None:
+    first = min(seat.user_id for seat in table.all_seats)
+    person = f"{FIRST_PERSON} + (4 * i + user_id - {first}) % {PEOPLE}"
+    where, copy_id = f"table_id = '{table.id}'", "'copy' || i"
+    with transaction.atomic():
+        _copy(
+            Table, f"id = '{table.id}'", numbers, id=copy_id, creator_id=f"{FIRST_PERSON} + 4 * i % {PEOPLE}"
+        )
+        _copy(Entry, where, numbers, table_id=copy_id)
+        _copy(Seat, where, numbers, table_id=copy_id, user_id=person)
+        _copy(Notice, where, numbers, table_id=copy_id, user_id=person)
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE" if connection.vendor == "postgresql" else "PRAGMA wal_checkpoint(TRUNCATE)")
