@@ -5,10 +5,8 @@ from django.conf import settings
 from django.urls import reverse
 
 from accounts.adapter import site_link
-from accounts.addresses import verified_address
 
 register = template.Library()
-register.filter("verified_address", verified_address)
 register.filter("site_link", site_link)
 
 
