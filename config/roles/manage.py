@@ -10,6 +10,8 @@ from config import migration
 from config.environment import StartError
 
 _APPS_THAT_NEED_TABLES = ("accounts", "games", "django.contrib.auth")
+# A backup is of the database as it stands, and a restore that fails must leave it so.
+_NEVER_MIGRATE_FIRST = ("backup", "restore")
 
 
 def run(argv: list[str], other_commands: list[str]) -> int:
@@ -20,8 +22,8 @@ def run(argv: list[str], other_commands: list[str]) -> int:
         hint = f"Did you mean {close[0]}?" if close else "See kingpost --help."
         raise StartError(f"Unknown command {name!r}. {hint}")
     acting = not {"-h", "--help"} & set(argv)
-    if acting and commands.get(name) in _APPS_THAT_NEED_TABLES:
+    if acting and commands.get(name) in _APPS_THAT_NEED_TABLES and name not in _NEVER_MIGRATE_FIRST:
         migration.migrate()
-    with migration.lock() if acting and name == "migrate" else nullcontext():
+    with migration.lock() if acting and name in ("migrate", "restore") else nullcontext():
         ManagementUtility(["kingpost", *argv]).execute()
     return 0
