@@ -78,11 +78,13 @@ def _for_wsgi(scope: Scope, length: int) -> Scope:
 
 async def _refuse(scope: Scope, send: Send, refusal: Refusal) -> None:
     content_type, text = b"text/plain; charset=utf-8", refusal.detail
+    headers = []
     if scope["path"].startswith("/api/"):
         content_type = b"application/problem+json"
+        headers.append((b"access-control-allow-origin", b"*"))
         title = HTTPStatus(refusal.status).phrase
         problem = {"type": "about:blank", "title": title, "status": refusal.status}
         text = json.dumps(problem | {"code": refusal.code, "detail": refusal.detail})
-    headers = [(b"content-type", content_type), (b"content-length", b"%d" % len(text))]
+    headers += [(b"content-type", content_type), (b"content-length", b"%d" % len(text))]
     await send({"type": "http.response.start", "status": refusal.status, "headers": headers})
     await send({"type": "http.response.body", "body": text.encode()})

@@ -1,9 +1,17 @@
-"""What is kept out of the logs."""
+"""How log entries are written, and what is kept out of them."""
 
+import json
 import logging
+import re
+import traceback
+from datetime import UTC, datetime
 
 from django.core.exceptions import SuspiciousOperation
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest
+
+# Of a URL only the scheme and host are kept: passwords come before the host, and keys after it.
+_URL = re.compile(r"(\w+://)(?:[^\s/]*@)?([^\s/?#]*)\S*")
 
 
 class RoutesForPaths(logging.Filter):
@@ -19,3 +27,60 @@ class RoutesForPaths(logging.Filter):
         if record.exc_info and isinstance(record.exc_info[1], SuspiciousOperation):
             record.exc_info = None
         return True
+
+
+class Plain(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        # Nobody's text may forge a line or steer a terminal.
+        message = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in _message(record))
+        line = f"{self.formatTime(record)} {record.levelname} {record.name}: {message}"
+        return f"{line}\n{_traceback(record)}".rstrip()
+
+
+class Json(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        entry = {
+            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+            "level": record.levelname,
+            "logger": record.name,
+            "process": record.process,
+            "message": _message(record),
+            "status": getattr(record, "status_code", None),
+            "traceback": _traceback(record),
+        }
+        return json.dumps({name: value for name, value in entry.items() if value})
+
+
+def _message(record: logging.LogRecord) -> str:
+    error = record.exc_info and record.exc_info[1]
+    if error and isinstance(record.args, dict) and "exc" in record.args:
+        # Celery quotes a failed task's error in its message.
+        return _without_keys(str(record.msg) % (record.args | {"exc": type(error).__name__}))
+    return _without_keys(record.getMessage())
+
+
+def _traceback(record: logging.LogRecord) -> str:
+    """Each error's frames and type. Its own words could name a card or quote a row."""
+    chain: list[BaseException] = []
+    error = record.exc_info[1] if record.exc_info else None
+    while error and error not in chain:
+        chain.append(error)
+        error = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
+    return "\n".join(
+        f"Traceback (most recent call last):\n{''.join(traceback.format_tb(error.__traceback__))}{_named(error)}"
+        for error in reversed(chain)
+    )
+
+
+def _named(error: BaseException) -> str:
+    name = type(error).__name__
+    # These speak of the machine, and the operator needs their words.
+    if isinstance(error, OSError) and error.strerror:
+        return f"{name}: {error.strerror}"
+    if isinstance(error, OperationalError | InterfaceError | ImportError):
+        return _without_keys(f"{name}: {error}".splitlines()[0])
+    return name
+
+
+def _without_keys(text: str) -> str:
+    return _URL.sub(r"\1\2", text)

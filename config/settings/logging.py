@@ -7,13 +7,16 @@ _LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 _level = environment.text("KINGPOST_LOG_LEVEL", "INFO").upper()
 if _level not in _LEVELS:
     raise StartError(f"KINGPOST_LOG_LEVEL must be one of {', '.join(_LEVELS)}, not {_level!r}.")
+_format = environment.text("KINGPOST_LOG_FORMAT", "plain").lower()
+if _format not in ("plain", "json"):
+    raise StartError(f"KINGPOST_LOG_FORMAT must be plain or json, not {_format!r}.")
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {"plain": {"()": "config.logs.Plain"}, "json": {"()": "config.logs.Json"}},
     "filters": {"routes": {"()": "config.logs.RoutesForPaths"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["routes"]}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": _format, "filters": ["routes"]}},
     "root": {"handlers": ["console"], "level": "ERROR" if _level == "ERROR" else "WARNING"},
     "loggers": {
         **{name: {"level": _level} for name in ("accounts", "config", "games")},
