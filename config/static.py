@@ -11,7 +11,7 @@ from servestatic.storage import CompressedManifestStaticFilesStorage
 from config.data_folder import locked
 
 # Megabytes that libraries ship and no page loads.
-_UNUSED = [".*", "*~", "*.map", "redoc", "rest_framework"]
+_UNUSED = [".*", "*~", "*.map", "redoc", "rest_framework", "select2", "jquery.js", "xregexp.js"]
 
 HASHED_NAME = r"\.[0-9a-f]{12}\.\w+$"
 

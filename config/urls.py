@@ -1,9 +1,12 @@
-"""The site's three families of addresses."""
+"""The site's families of addresses."""
 
 from django.urls import include, path
 
+from games import admin
+
 urlpatterns = [
     path("accounts/", include("accounts.urls")),
+    path("admin/", admin.site.urls),
     path("api/", include("games.api.urls")),
     path("", include("games.web.urls")),
 ]

@@ -9,6 +9,7 @@ from config.settings.database import *
 from config.settings.kingpost import *
 from config.settings.logging import *
 from config.settings.mail import *
+from config.settings.metrics import *
 from config.settings.pages import *
 from config.settings.replies import *
 from config.settings.security import *

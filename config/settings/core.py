@@ -14,6 +14,7 @@ INSTALLED_APPS = list(
             "games",
             *ACCOUNTS_APPS,
             *API_APPS,
+            "django.contrib.admin.apps.SimpleAdminConfig",
             "django.contrib.auth",
             "django.contrib.contenttypes",
             "django.contrib.sessions",
@@ -28,6 +29,7 @@ INSTALLED_APPS = list(
 )
 
 MIDDLEWARE = [
+    "games.web.metrics.middleware",
     "django.middleware.security.SecurityMiddleware",
     *API_MIDDLEWARE,
     "csp.middleware.CSPMiddleware",

@@ -18,4 +18,5 @@ urlpatterns = [
     path("", include("games.web.table.urls")),
     path("", include("games.web.mail.urls")),
     path("", include("games.web.webhooks.urls")),
+    path("", include("games.web.account_data.urls")),
 ]

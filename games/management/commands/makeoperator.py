@@ -1,0 +1,26 @@
+"""`kingpost makeoperator NAME`: lets an account into /admin/."""
+
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from accounts.models import User
+
+
+class Command(BaseCommand):
+    help = "Lets the account NAME use the operator's pages at /admin/."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("name", metavar="NAME")
+        parser.add_argument("--revoke", action="store_true", help="take that away")
+
+    def handle(self, *args: Any, name: str, revoke: bool, **options: Any) -> None:
+        user = User.objects.named(name)
+        if user is None or user.is_guest or user.owner_id:
+            raise CommandError(f"No member is named {name!a}. Sign up first, or use kingpost adduser.")
+        user.is_staff = not revoke
+        user.save(update_fields=["is_staff"])
+        can = "can no longer" if revoke else "can now"
+        self.stdout.write(f"{user.username} {can} use {settings.KINGPOST_SITE_URL}/admin/")

@@ -1,0 +1,1 @@
+"""The page where a person exports their data or deletes their account."""
