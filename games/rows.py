@@ -126,7 +126,7 @@ def update(rows: Sequence[Row], stored: Sequence[dict[str, Any]]) -> list[Row]:
             changed.append(row)
             fields.update(edited)
     if changed:
-        columns = sorted(fields)
+        columns = [field for field in meta.concrete_fields if field in fields]
         assignments = ", ".join(f'"{field.column}" = %s' for field in columns)
         _write(f"UPDATE {meta.db_table} SET {assignments} WHERE id = %s", changed, [*columns, meta.pk])
     return changed

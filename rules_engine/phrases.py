@@ -19,7 +19,7 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
 
 def span(seconds: int) -> str:
     """A length of time in its two largest units: `3 days`, `1 hour 30 minutes`."""
-    parts = []
+    parts: list[str] = []
     for unit, length in (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1)):
         count, seconds = divmod(seconds, length)
         if count or parts:

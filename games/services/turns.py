@@ -62,7 +62,7 @@ def hand_over(change: Change, seat: Seat) -> None:
         return
     if rules := clock_of(change.table):
         seat.allowance = seat.allowance or rules.first_allowance
-        seat.away_until = seat.user and seat.user.away_until
+        seat.away_until = seat.user.away_until if seat.user else None
         seat.deadline = pauses_of(seat).after(change.now, seat.allowance)
     change.new_turns.append(seat)
 

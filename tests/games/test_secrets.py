@@ -57,7 +57,13 @@ def everything_for(viewer, table):
     api, browser = Api(viewer), Client()
     browser.force_login(viewer)
     channels = {}
-    for path in ("tables/", "tables/?turn=mine", f"tables/{table.id}/", f"tables/{table.id}/history/"):
+    for path in (
+        "tables/",
+        "tables/?turn=mine",
+        f"tables/{table.id}/",
+        f"tables/{table.id}/history/",
+        f"tables/{table.id}/position/",
+    ):
         answer = api.get(path)
         channels[path] = (answer.json(), answer["ETag"])
     for path in ("/", table.get_absolute_url()):
