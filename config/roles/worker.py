@@ -1,5 +1,6 @@
 """`kingpost worker --queue NAME`: a Celery worker for one queue."""
 
+import logging
 import signal
 import threading
 from argparse import Namespace
@@ -9,12 +10,36 @@ from typing import Any
 import django
 from celery import signals
 from celery.concurrency import thread
-from celery.worker import state
+from celery.worker import consumer, state
 from django.conf import settings
 from django.db import close_old_connections
 
 from config import lifeline, migration
 from config.celery import app
+
+logger = logging.getLogger(__name__)
+
+RECONNECT_SECONDS = 1
+
+
+class Consumer(consumer.Consumer):
+    """Looks for a lost broker every second. Celery's own pauses grow to 30 s, and no setting bounds them."""
+
+    def ensure_connected(self, conn: Any) -> Any:
+        reported = False
+
+        def report(error: Exception, _pause: float) -> None:
+            nonlocal reported
+            if not reported:
+                logger.warning("The worker cannot reach the task queue, and will keep trying: %s", error)
+            reported = True
+
+        return conn.ensure_connection(
+            report,
+            interval_start=RECONNECT_SECONDS,
+            interval_max=RECONNECT_SECONDS,
+            callback=state.maybe_shutdown,
+        )
 
 
 class ThreadPool(thread.TaskPool):
@@ -53,6 +78,7 @@ def work(queue: str) -> int:
     worker = app.WorkController(
         queues=[queue],
         pool_cls=pool,
+        consumer_cls=Consumer,
         concurrency=threads,
         without_gossip=True,
         without_mingle=True,
