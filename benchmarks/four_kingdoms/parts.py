@@ -44,7 +44,8 @@ def beside_peer(scale: float) -> None:
     equal = peer.Ismcts(round(100 * our_ms / their_ms))
     print(f"At equal CPU, ISMCTS has {equal.simulations} simulations a move")
     _games(("hard", "ismcts") * 2, scale * 70, ismcts=equal)
-    print(f"Against 2,000 simulations: {margin(bots.hard, peer.Ismcts(2000), _deals(scale * 44), SEED)}")
+    found = margin(bots.hard, peer.Ismcts(2000), _deals(scale * 44), SEED)
+    print(f"Against 2,000 simulations: {found} against {found.ms_a_move[1]:.1f}")
 
 
 def budget(scale: float) -> None:
@@ -60,7 +61,7 @@ def budget(scale: float) -> None:
     margins = {}
     for factor in (Fraction(2) ** power for power in range(-4, 4)):
         search = replace(bots.HARD, budget=bots.HARD.budget.scaled(float(factor)))
-        margins[factor] = margin(partial(bots.choose, search), hard, _deals(scale * 130), SEED)
+        margins[factor] = margin(partial(bots.choose, search), hard, _deals(scale * 180), SEED)
         print(f"Budget {factor} against hard: {margins[factor]}")
     PLOT.write_text(strength_plot(margins))
 

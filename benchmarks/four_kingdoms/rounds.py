@@ -30,7 +30,7 @@ class Margin:
     def __str__(self) -> str:
         return (
             f"{self.gold:+.3f} ± {self.half_interval:.3f} gold a round, {self.rounds} rounds, "
-            f"{self.ms_a_move[0]:.1f} ms a move against {self.ms_a_move[1]:.1f}"
+            f"{self.ms_a_move[0]:.1f} ms a move"
         )
 
 
