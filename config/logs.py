@@ -67,7 +67,8 @@ def _traceback(record: logging.LogRecord) -> str:
         chain.append(error)
         error = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
     return "\n".join(
-        f"Traceback (most recent call last):\n{''.join(traceback.format_tb(error.__traceback__))}{_named(error)}"
+        "".join(["Traceback (most recent call last):\n", *traceback.format_tb(error.__traceback__)])
+        + _named(error)
         for error in reversed(chain)
     )
 

@@ -1,4 +1,4 @@
-"""Comparing a table's rows with a replay of its log, and mending them. A fault names a column, never a value."""
+"""Comparing a table with a replay of its log, and mending it. A fault names a column, never a value."""
 
 import json
 from collections.abc import Iterator

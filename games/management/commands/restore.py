@@ -54,6 +54,6 @@ class Command(BaseCommand):
         self.stdout.write(f"Restored {accounts} and {tables}. The secret key is in {key_file}.")
         if os.environ.get("KINGPOST_SECRET_KEY", "").strip() not in ("", key_file.read_text()):
             self.stderr.write(
-                "KINGPOST_SECRET_KEY differs from the backup's key. Set it to what that file holds, or everyone "
-                "is logged out and the reply addresses and links in sent mail stop working."
+                "KINGPOST_SECRET_KEY differs from the backup's key. Set it to what that file holds, or "
+                "everyone is logged out and the reply addresses and links in sent mail stop working."
             )
