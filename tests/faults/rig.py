@@ -1,0 +1,93 @@
+"""A site and the servers under it, with the means to look into its database."""
+
+import os
+import signal
+import sqlite3
+import sys
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import psycopg
+
+from tests.faults import disk
+from tests.harness.programs import wait_for
+from tests.harness.servers import Postgres, Redis, Smtp
+from tests.harness.site import Site
+
+STACKS = ("sqlite-disk", "postgres-redis")
+ROLES = {"web": "web", "chores": "worker --queue chores", "bots": "worker --queue bots", "beat": "beat"}
+PEOPLE = ("north", "south", "east", "west")
+ROOT = Path(__file__).parents[2]
+LAUNCHER = f"#!{sys.executable}\nfrom tests.faults.echo import main\nraise SystemExit(main())\n"
+ADD_PEOPLE = f"""
+from django.core.management import call_command
+for name in {PEOPLE}:
+    call_command("adduser", name, name + "@example.org", "--token")
+"""
+
+
+@dataclass
+class Rig:
+    site: Site
+    smtp: Smtp
+    postgres: Postgres | None
+    redis: Redis | None
+    tokens: dict[str, str]
+
+    def sql(self, statement, *values):
+        """Runs one statement, with `?` for each value, and gives its rows."""
+        if self.postgres:
+            connection = psycopg.connect(self.site.env["DATABASE_URL"], autocommit=True)
+            statement = statement.replace("?", "%s")
+        else:
+            connection = sqlite3.connect(self.site.data_dir / "kingpost.sqlite3", 30, isolation_level=None)
+        with closing(connection):
+            cursor = connection.execute(statement, values)
+            return cursor.fetchall() if cursor.description else []
+
+    def signal(self, role, number=signal.SIGKILL):
+        """Signals a child of this site's supervisor, waiting for it if it is being restarted."""
+
+        def signalled():
+            if pid := self.site.children().get(ROLES[role]):
+                with suppress(ProcessLookupError):
+                    os.kill(pid, number)
+                    return pid
+            return None
+
+        return wait_for(signalled, f"the {role} process")
+
+    def mail_about(self, name, table_id):
+        letters = self.smtp.to(f"{name}@example.org")
+        return [mail for mail in letters if table_id in mail.get_body(["plain"]).get_content()]
+
+
+@contextmanager
+def running(stack, folder, **env):
+    with ExitStack() as cleanup:
+        program = folder / "kingpost"
+        site = Site(folder, program, PYTHONPATH=ROOT, KINGPOST_API_RATE="100000/min", **env)
+        if sys.dont_write_bytecode:
+            # Or each restart would compile Django afresh.
+            site.env |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": folder / "bytecode"}
+        program.write_text(LAUNCHER)
+        program.chmod(0o700)
+        smtp, postgres, redis = Smtp(), None, None
+        smtp.start()
+        cleanup.callback(smtp.stop)
+        site.env["EMAIL_URL"] = smtp.url
+        if stack == "postgres-redis":
+            postgres, redis = Postgres(durable=True), Redis()
+            cleanup.callback(postgres.remove)
+            postgres.start()
+            redis.start()
+            cleanup.callback(redis.stop)
+            site.env |= {"DATABASE_URL": postgres.create_database(), "REDIS_URL": redis.url}
+        else:
+            cleanup.enter_context(disk.small_disk(site.data_dir))
+        cleanup.callback(site.stop)
+        site.start()
+        printed = site.command("shell", "-c", ADD_PEOPLE).stdout.split()
+        tokens = dict(zip(PEOPLE, (word for word in printed if word.startswith("kp_")), strict=True))
+        yield Rig(site, smtp, postgres, redis, tokens)
