@@ -29,7 +29,7 @@ def back_up(path: Path) -> Counter[str]:
 def _own_files() -> list[Path]:
     name = connection.settings_dict["NAME"]
     files = [settings.KINGPOST_DATA_DIR / "secret_key", *(f"{name}{end}" for end in ("", "-wal", "-shm"))]
-    return [Path(file).resolve() for file in files]
+    return [Path(str(file)).resolve() for file in files]
 
 
 def _lines(counts: Counter[str]) -> Iterator[Any]:

@@ -62,7 +62,7 @@ def _from_database() -> Iterator[Metric]:
 
 def _depths() -> dict[str, int]:
     with current_app.connection_for_read() as broker:
-        channel = broker.default_channel
+        channel: Any = broker.default_channel
         return {queue: channel.queue_declare(queue).message_count for queue in QUEUES}
 
 

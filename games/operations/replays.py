@@ -40,7 +40,7 @@ def replay(table: Table, entries: list[Entry]) -> Replay:
     for entry in entries:
         try:
             dice = chance.SeededChance(log.table_key(table), drawn)
-            after = _apply(table, found and found.position, entry, dice)
+            after = _apply(table, found.position if found else None, entry, dice)
             found = found or Replay(after.position, seats=seats)
             found.position = after.position
             found.entries.append(_told(table, entry, after))

@@ -10,7 +10,7 @@ from games.services import retirement
 
 
 def delete_account(user: User) -> None:
-    """Its bot accounts go too. If this is cut short, asking again finishes it."""
+    """Its bot accounts go too. It is safe to run again if it is cut short."""
     accounts = [*user.bot_accounts.all(), user]
     for account in accounts:
         retirement.retire(account)

@@ -104,7 +104,9 @@ def test_two_web_processes_serve_moves_streams_and_metrics_over_tls(nginx, make_
         seats = [{"user": "north"}, {"bot": "random"}]
         table = north.post("tables/", {"game": "john-o-groats", "seats": seats, "seating": "listed"})
         assert table["url"].startswith(nginx.url)
-        assert any(b"your_turn" in line for line in stream.iter_lines(chunk_size=1))
+        # Named, since the stream closes when its iterator is collected.
+        lines = stream.iter_lines(chunk_size=1)
+        assert any(b"your_turn" in line for line in lines)
         assert total(sites, "kingpost_open_streams") == 1
     north.move(table)
     assert total(sites, "kingpost_move_seconds_count") == 1
@@ -113,8 +115,9 @@ def test_two_web_processes_serve_moves_streams_and_metrics_over_tls(nginx, make_
     second.start("worker", "--queue", "bots")
     wait_for(lambda: north.get("tables/?turn=mine")["results"], "the bot to move")
     assert total([first], "kingpost_queue_depth") == 0
+    assert north.call("GET", f"tables/{token}/").status_code == 404
     log = first.log() + second.log()
-    assert [json.loads(line)["level"] for line in log.splitlines() if line.startswith("{")]
+    assert 404 in [json.loads(line).get("status") for line in log.splitlines() if line.startswith("{")]
     assert token not in log
 
     second.stop()
