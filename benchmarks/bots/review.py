@@ -18,7 +18,7 @@ SETUPS: tuple[tuple[str, Options], ...] = (
     ("jocasta", {}),
     ("suit-game", {}),
 )
-MOVES = 120
+MOVES = 80
 
 
 def appraisals(slug: str, options: Options, level: str) -> list[tuple[float, float]]:

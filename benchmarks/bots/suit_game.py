@@ -100,7 +100,7 @@ def _favourites(likings: Sequence[float]) -> list[float]:
 def main() -> None:
     parser = ArgumentParser(description="What each rival takes from a Suit Game bot, with two seats.")
     parser.add_argument("--level", choices=LEVELS, default="hard")
-    parser.add_argument("--games", type=int, default=600)
+    parser.add_argument("--games", type=int, default=400)
     parser.add_argument("--rival", choices=RIVALS, action="append", metavar="NAME")
     arguments = parser.parse_args()
     for name in arguments.rival or RIVALS:

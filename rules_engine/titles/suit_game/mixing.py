@@ -21,7 +21,7 @@ class Level:
 
 
 NORMAL = Level(Style(solved_tricks=3, lean=0.3, pot_lean=0.5, grabbing=0, learns=False), crowd_rounds=4)
-HARD = Level(Style(solved_tricks=4, lean=0.95, pot_lean=0.9, grabbing=0.04, learns=True), crowd_rounds=12)
+HARD = Level(Style(solved_tricks=4, lean=0.95, pot_lean=0.9, grabbing=0.07, learns=True), crowd_rounds=12)
 
 # About what one more card adds to the chance of winning, with three or four seats.
 CARD_WORTH = 0.04
