@@ -5,6 +5,9 @@ PYTHON ?= $(firstword $(foreach name,python3 python3.14 python3.13 python3.12 py
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
+# Tests start many processes, and each would compile Django afresh.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test check pins
 
 run: .venv/base.stamp

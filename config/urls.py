@@ -10,3 +10,5 @@ urlpatterns = [
     path("api/", include("games.api.urls")),
     path("", include("games.web.urls")),
 ]
+
+handler500 = "games.web.errors.server_error"
