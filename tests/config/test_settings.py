@@ -58,6 +58,8 @@ def test_defaults_need_no_variable(load):
         ("KINGPOST_MAIL_FROM", "games@example.org\nBcc: stranger@example.org"),
         ("KINGPOST_TRUSTED_PROXIES", "proxy.example.org"),
         ("KINGPOST_LOG_LEVEL", "loud"),
+        ("KINGPOST_LOG_FORMAT", "xml"),
+        ("KINGPOST_METRICS_TOKEN", "hunter2"),
         ("KINGPOST_SECRET_KEY", "hunter2"),
         ("DATABASE_URL", "mysql://user:hunter2@localhost/kingpost"),
         ("DATABASE_URL", "postgres://user:hunter2@localhost"),
@@ -97,3 +99,12 @@ def test_every_variable_is_documented(load):
     manual = (Path(__file__).parents[2] / "docs/settings.md").read_text()
     assert "REDIS_URL" in names
     assert [name for name in names if f"`{name}`" not in manual] == []
+
+
+def test_every_variable_refuses_nonsense_by_name(load):
+    with mock.patch("config.environment.text", wraps=environment.text) as text:
+        load()
+    # Any name will do for a folder.
+    for name in {call.args[0] for call in text.call_args_list} - {"KINGPOST_DATA_DIR"}:
+        with pytest.raises(StartError, match=name):
+            load(**{name: "no such thing"})

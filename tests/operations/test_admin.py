@@ -11,6 +11,7 @@ from games import admin, reach
 from games.models import Notice, Seat, Table
 from games.models.mail import FailingAddress
 from games.services import reports, talk
+from tests.browser.playing import PHONE, visit
 from tests.cast import make_user, start_table, work
 
 
@@ -116,3 +117,16 @@ def test_a_failed_notice_can_be_sent_again(operator, troubled, mailoutbox):
 def test_mail_to_a_failing_address_can_be_resumed(operator, troubled):
     act(operator, "games/failingaddress", "resume", FailingAddress.objects.values_list("pk", flat=True))
     assert not FailingAddress.objects.exists()
+
+
+def test_an_action_works_in_a_browser_under_the_content_security_policy(
+    live_server, browser, troubled, north
+):
+    User.objects.filter(pk=north.pk).update(is_staff=True)
+    page = visit(browser, live_server.url, north, PHONE)
+    page.goto(f"{live_server.url}/admin/games/report/")
+    page.check("#action-toggle")
+    page.select_option("[name=action]", "mark_handled")
+    page.click("[name=index]")
+    assert page.inner_text(".messagelist").strip() == "Marked 1 report."
+    assert page.errors == []
