@@ -1,0 +1,59 @@
+"""The small club in a release's fixture. These functions run inside a site, not in pytest's process."""
+
+from accounts.models import User
+from games import lookup
+from games.clock import Clock
+from games.models import Notice, Table
+from games.perspective import Perspective
+from games.services import play, queues
+from rules_engine import codec, registry
+from tests.cast import make_user, open_table, play_on, seen_by, start_table, work
+
+
+def found():
+    """For each game, a running table with every option on and a finished one. Gives the records."""
+    north, east = make_user("north"), make_user("east")
+    records = {}
+    for game in registry.games():
+        holders = [north, east, "easy", "random"][: max(game.seat_counts)]
+        options = {option.name: option.values[-1] for option in game.options}
+        bank = Clock(bank=604800, increment=43200, cap=1209600, weekend_zone="Europe/London")
+        table = start_table(game.slug, *holders, options=options, clock=bank, seed=2)
+        table = play_on(table, until=lambda table: table.log_length > 5)
+        assert table.status == "playing"
+        if offers := seen_by(table, east).queue_offers:
+            queues.set_queue(table.id, east, [offers[0].move])
+        table = start_table(game.slug, *holders, rated=game.skill, seating="random", seed=3)
+        if game.slug == "kingdom-battle":
+            play.resign(table.id, east)
+        table = play_on(table)
+        records[game.slug] = seen_by(table, north).record() | {"expected_winners": table.winners}
+    open_table("jocasta", north, east)
+    work()
+    return records
+
+
+def shown():
+    """What north is shown of each started table: the view, and the last events."""
+    north = User.objects.get(username="north")
+    found = {}
+    for table in lookup.tables(list(Table.objects.exclude(started_at=None).values_list("pk", flat=True))):
+        seen = Perspective(table, north.pk)
+        steps = seen.history(limit=seen.step_count)
+        assert all(step.text for step in steps)
+        found[table.id] = {
+            "prompt": seen.prompt,
+            "moves": {choice.move: True for choice in seen.choices},
+            "view": codec.encode(seen.view),
+            "events": [[event.type for event in step.events] for step in steps[-5:]],
+        }
+    return found
+
+
+def finish():
+    """Plays every running table to its end. Gives the statuses, and how many results were mailed."""
+    before = Notice.objects.filter(kind="game_over", mail="sent").count()
+    work()
+    statuses = [play_on(table).status for table in Table.objects.filter(status="playing")]
+    work()
+    return statuses, Notice.objects.filter(kind="game_over", mail="sent").count() - before

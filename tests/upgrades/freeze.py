@@ -1,0 +1,46 @@
+"""Adds this version's fixtures: python -m tests.upgrades.freeze. Run it once for each release.
+
+A fixture that exists is never made again: it stands for what people have stored.
+"""
+
+import gzip
+import json
+import sqlite3
+import tempfile
+from contextlib import closing
+from importlib import metadata
+from pathlib import Path
+
+from tests.harness.site import Site
+
+RELEASES = Path(__file__).with_name("releases")
+# A backup holds its site's key, and this one is published.
+NO_SECRET = "this-key-belongs-to-a-test-fixture-and-protects-nothing"
+ROOT = Path(__file__).parents[2]
+
+
+def in_site(site, function, *arguments):
+    """Calls a function of `club.py` inside the site, and gives what it returns."""
+    code = f"import json, tests.upgrades.club as c; print(json.dumps(c.{function}(*{arguments!r})))"
+    return json.loads(site.command("shell", "--no-imports", "-c", code).stdout.splitlines()[-1])
+
+
+def main():
+    folder = RELEASES / metadata.version("kingpost")
+    folder.mkdir(parents=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        site = Site(scratch, PYTHONPATH=ROOT, KINGPOST_SECRET_KEY=NO_SECRET)
+        site.command("migrate")
+        for slug, record in in_site(site, "found").items():
+            (folder / f"{slug}.record.json").write_text(json.dumps(record) + "\n")
+        (folder / "shown.json").write_text(json.dumps(in_site(site, "shown")) + "\n")
+        site.command("backup", folder / "site.backup")
+        with closing(sqlite3.connect(site.data_dir / "kingpost.sqlite3")) as database:
+            database.execute("VACUUM INTO ?", [f"{scratch}/copy"])
+        (folder / "kingpost.sqlite3.gz").write_bytes(
+            gzip.compress(Path(scratch, "copy").read_bytes(), mtime=0)
+        )
+
+
+if __name__ == "__main__":
+    main()
