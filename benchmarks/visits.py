@@ -33,7 +33,6 @@ HABITS = (
     Habit("Only legal move", only_move=True),
     Habit("Both, queuing when 90% sure", only_move=True, sure_at=0.9),
     Habit("Both, queuing when 70% sure", only_move=True, sure_at=0.7),
-    Habit("Both, queuing when 50% sure", only_move=True, sure_at=0.5),
 )
 
 

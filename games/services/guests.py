@@ -12,7 +12,7 @@ from accounts.models import GuestPass, User
 from games.models import Notice, Seat, Table
 from games.models.blocks import Block
 from games.models.reports import Report
-from games.services import admission, lobby, play
+from games.services import admission, departures, lobby
 from games.services.change import changing
 from games.services.plans import SeatPlan, TablePlan
 from rules_engine import bots
@@ -90,10 +90,7 @@ def review(user_id: int) -> None:
         if its_pass.seen_at + KEPT_UNUSED > now or _still_wanted(guest, now):
             GuestPass.objects.filter(user=guest).update(review_at=now + KEPT_UNUSED)
             return
-        for seat in guest.seats.filter(left="", table__status__in=lobby.UNFINISHED).select_related("table"):
-            leave = play.resign if seat.table.started_at else lobby.leave
-            leave(seat.table_id, guest)
-        guest.delete()
+        departures.delete_account(guest)
 
 
 def _still_wanted(guest: User, now: datetime) -> bool:
