@@ -1,4 +1,4 @@
-"""The matches behind the tables in docs/bots.md, and one line of figures for each."""
+"""The matches that measure the bots, and one line of figures for each."""
 
 import resource
 from dataclasses import dataclass, field
@@ -25,7 +25,7 @@ class Match:
 MATCHES = {
     "kingdom-battle": (
         Match("hard,random", 400),
-        Match("hard,easy", 150),
+        Match("hard,easy", 56),
         Match("normal,random", 400),
         Match("normal,easy", 400),
         Match("easy,random", 1000),
@@ -35,7 +35,7 @@ MATCHES = {
     ),
     "jocasta": (
         Match("hard,random", 130),
-        Match("hard,easy", 150),
+        Match("hard,easy", 64),
         Match("normal,random", 130),
         Match("normal,easy", 300),
         Match("easy,random", 130),
