@@ -3,13 +3,11 @@
 from django.urls import include, path
 
 from games.streams.pages import table_stream
-from games.web import health, leaderboards, retirement, study
+from games.web import health, leaderboards, retirement
 
 urlpatterns = [
     path("healthz", health.healthz, name="healthz"),
     path("tables/<str:table_id>/stream/", table_stream, name="table-stream"),
-    path("tables/<str:table_id>/hint/", study.hint, name="table-hint"),
-    path("tables/<str:table_id>/review/", study.review, name="table-review"),
     path("leaderboards/", leaderboards.leaderboard, name="leaderboards"),
     path("leaderboards/<slug:slug>/", leaderboards.leaderboard, name="leaderboard"),
     path("accounts/settings/bots/<int:bot_id>/retire/", retirement.retire, name="retire-bot"),

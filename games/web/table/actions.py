@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.models import User
 from games.refusals import Invalid, NotFound, Refusal
-from games.services import courtesies, play, queues, rematches
+from games.services import courtesies, hints, play, queues, rematches
 from games.web.table import access, display, seats
 
 # A board ends a move with this to have the form's checked `part` inputs complete it.
@@ -58,6 +58,12 @@ def queue(request: HttpRequest, table_id: str) -> HttpResponse:
 def only_move(request: HttpRequest, table_id: str) -> HttpResponse:
     wanted = request.POST.get("wanted") == "yes"
     return _act(request, table_id, lambda user: queues.set_play_only_move(table_id, user, wanted))
+
+
+@require_POST
+@access.table_view
+def hint(request: HttpRequest, table_id: str) -> HttpResponse:
+    return _act(request, table_id, lambda user: hints.ask(table_id, user))
 
 
 @require_POST

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from games.web.table import actions, pages, talk
+from games.web.table import actions, pages, review, talk
 
 urlpatterns = [
     path("tables/<str:table_id>/", pages.table, name="table"),
@@ -17,6 +17,8 @@ urlpatterns = [
     path("tables/<str:table_id>/only-move/", actions.only_move, name="table-only-move"),
     path("tables/<str:table_id>/courtesy/", actions.courtesy, name="table-courtesy"),
     path("tables/<str:table_id>/rematch/", actions.rematch, name="table-rematch"),
+    path("tables/<str:table_id>/hint/", actions.hint, name="table-hint"),
+    path("tables/<str:table_id>/review/", review.review, name="table-review"),
     path("tables/<str:table_id>/chat/", talk.whole_chat, name="table-chat"),
     path("tables/<str:table_id>/note/", talk.note, name="table-note"),
 ]
