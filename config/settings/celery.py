@@ -9,14 +9,8 @@ CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if REDIS_URL:
     CELERY_BROKER_URL = REDIS_URL
     CELERY_BROKER_TRANSPORT = None
-    CELERY_BROKER_TRANSPORT_OPTIONS = {
-        # A request that sends a task must not wait on a frozen Redis.
-        "socket_timeout": 1,
-        "socket_connect_timeout": 1,
-        "max_retries": 0,
-        # Nor must a task that is starting. Redis would give a lost one back an hour after the sweep has.
-        "ack_emulation": False,
-    }
+    # A request that sends a task must not wait on a frozen Redis.
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 1, "socket_connect_timeout": 1, "max_retries": 0}
 else:
     CELERY_BROKER_URL = "disk://localhost"
     CELERY_BROKER_TRANSPORT = "config.disk_queue:Transport"
