@@ -1,4 +1,4 @@
-"""The long run of faults, on Linux: python -m benchmarks.faults [--seed S] [--rounds N] [--only PART]
+"""The long run of faults, on Linux: python -m benchmarks.faults [--seed S] [--only PART] [--stack STACK]
 
 Both stacks run at once, with the default sweep. It exits with 1 if anything is wrong.
 """
@@ -25,14 +25,16 @@ def main() -> int:
     parser.add_argument("--gap", type=float, default=2, help="mean seconds from one fault to the next")
     parser.add_argument("--pace", type=float, default=0.7, help="seconds that a client rests after a move")
     parser.add_argument("--only", choices=PARTS)
+    parser.add_argument("--stack", choices=STACKS)
     options = parser.parse_args()
+    stacks = [options.stack] if options.stack else STACKS
     folder = Path(tempfile.mkdtemp(prefix="kingpost-faults-"))
     print(f"Seed {options.seed}. The sites' logs are in {folder}.", flush=True)
     failed = False
     for part in [options.only] if options.only else PARTS:
         with ThreadPoolExecutor() as threads:
-            jobs = [threads.submit(PARTS[part], stack, folder / part / stack, options) for stack in STACKS]
-            for stack, job in zip(STACKS, jobs, strict=True):
+            jobs = [threads.submit(PARTS[part], stack, folder / part / stack, options) for stack in stacks]
+            for stack, job in zip(stacks, jobs, strict=True):
                 figures, problems = ([], [repr(job.exception())]) if job.exception() else job.result()
                 print(f"{stack}, {part}:", *figures, *problems or ["Nothing wrong."], sep="\n  ", flush=True)
                 failed |= bool(problems)

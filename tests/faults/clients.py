@@ -100,8 +100,11 @@ def play(rig, ledger, game, seats, random, pace):
 
 
 def _finish(ledger, table_id, people, random, pace):
-    moved_at = time.monotonic()
-    while time.monotonic() - moved_at < PATIENCE_SECONDS:
+    """Gives up on a table only if it stands still once the faults are over."""
+    moved_at = faults_at = time.monotonic()
+    while time.monotonic() - max(moved_at, faults_at) < PATIENCE_SECONDS:
+        if not ledger.faults_over.is_set():
+            faults_at = time.monotonic()
         for person in people:
             table = person.call("GET", f"tables/{table_id}/")
             while table["legal_moves"]:
