@@ -35,7 +35,7 @@ MATCHES = {
     ),
     "jocasta": (
         Match("hard,random", 130),
-        Match("hard,easy", 64),
+        Match("hard,easy", 240),
         Match("normal,random", 130),
         Match("normal,easy", 300),
         Match("easy,random", 130),
