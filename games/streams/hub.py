@@ -73,9 +73,13 @@ class Hub:
         self.loop.add_reader(descriptor, _read_pipe, descriptor)
         self.hearing_until = math.inf
 
+    def _should_stop(self) -> bool:
+        """The Redis client can swallow a cancellation, but the task keeps count of them."""
+        task = asyncio.current_task()
+        return self.closing or bool(task and task.cancelling())
+
     async def _hear_redis(self, url: str) -> None:
-        # Cancelling is not enough to stop this: the client may take a cancellation for its own timeout.
-        while not self.closing:
+        while not self._should_stop():
             with suppress(redis.RedisError, OSError):
                 client = redis.asyncio.Redis.from_url(url, **wakeups.REDIS_TIMEOUTS)
                 async with client, client.pubsub() as subscription:
@@ -86,7 +90,7 @@ class Hub:
     async def _relay(self, subscription: Any) -> None:
         """Passes on what Redis says, until it stops answering. A frozen one closes no connection."""
         pinged = False
-        while not self.closing:
+        while not self._should_stop():
             message = await subscription.get_message(timeout=PING_SECONDS)
             if pinged and message is None:
                 return

@@ -46,9 +46,9 @@ class _OpenRequest:
     async def _first_answer(self) -> Answer:
         clock = asyncio.get_running_loop().time
         began = clock()
-        answer = await self._look()
-        while self.hold.wait and await self._sleep(began + self.hold.wait - clock()) and not self._over:
-            answer = await self._look()
+        answer = await looks.on_thread(looks.look, self.scope, self.hold)
+        while self.hold.wait and await self._sleep(began + self.hold.wait - clock()):
+            answer = await self._look_again() or answer
         return answer
 
     async def _stream(self, answer: Answer) -> None:
@@ -62,9 +62,9 @@ class _OpenRequest:
                 await self._write(answer.body)
             if not self.hold.more:
                 await self._sleep(self.hold.recheck)
-            if self._over:
+            if (latest := await self._look_again()) is None:
                 break
-            answer = await self._look()
+            answer = latest
         # Whatever refused the last look will tell the client why when it reconnects.
         self.streaming = False
         await self._write(b"", more=False)
@@ -87,10 +87,13 @@ class _OpenRequest:
     def _over(self) -> bool:
         return self.gone or self.hub.closing
 
-    async def _look(self) -> Answer:
+    async def _look_again(self) -> Answer | None:
+        """None once the request is over, which it may be by its turn: thousands can queue for a thread."""
+        if self._over:
+            return None
         self.woken.clear()
         self.hold.wait, self.hold.more = 0, False
-        return await looks.on_thread(looks.look, self.scope, self.hold)
+        return await looks.on_thread(lambda: None if self._over else looks.look(self.scope, self.hold))
 
     async def _sleep(self, seconds: float) -> bool:
         """Whether something woke it before the time was up."""
