@@ -50,11 +50,11 @@ class Client:
         self.site_url = rig.site.url
         self.session = Remote(rig.site, rig.tokens[name]).session
 
-    def once(self, method, path, body=None, headers=None):
+    def once(self, method, path, body=None, headers=None, timeout=30):
         """The answer, or None if the connection failed."""
         try:
             answer = self.session.request(
-                method, self.site_url + path, json=body, headers=headers, timeout=30
+                method, self.site_url + path, json=body, headers=headers, timeout=timeout
             )
         except requests.RequestException:
             answer = None

@@ -6,6 +6,7 @@ import subprocess
 from contextlib import contextmanager, suppress
 
 SMALL_DISK_MB = 96
+ROOM_FOR_THE_LOG = 48 << 10
 
 
 @contextmanager
@@ -43,7 +44,7 @@ def _ballast(folder):
 
 @contextmanager
 def _size_limit(site):
-    """No process of the site may write to any file. The supervisor passes that on to what it restarts."""
+    """Leaves room for the log, which is not on the data's disk. What the supervisor restarts inherits it."""
     usual = resource.getrlimit(resource.RLIMIT_FSIZE)
 
     def limit(limits):
@@ -53,7 +54,7 @@ def _size_limit(site):
             with suppress(ProcessLookupError):
                 resource.prlimit(pid, resource.RLIMIT_FSIZE, limits)
 
-    limit((0, usual[1]))
+    limit((site.log_file.stat().st_size + ROOM_FOR_THE_LOG, usual[1]))
     try:
         yield
     finally:

@@ -45,9 +45,9 @@ def flush_redis(rig, ledger, seconds):
 
 
 def restart_postgres(rig, ledger, seconds):
-    """Lasts until a page has given up on the database. A shorter outage would only delay it."""
+    """Lasts until a page has given up on the database, unless the web process is down too."""
     with _between(rig.postgres.stop, rig.postgres.start):
-        Client(rig, ledger, "east").once("GET", f"/tables/{ledger.left_open[0]}/")
+        Client(rig, ledger, "east").once("GET", f"/tables/{ledger.left_open[0]}/", timeout=7)
 
 
 def stop_smtp(rig, ledger, seconds):

@@ -7,7 +7,8 @@ import pytest
 from tests.faults import checks, faults, trial
 from tests.faults.rig import STACKS, running
 
-SEED = 1
+# With this seed the web process is still up when the database fails, so that requests meet the failure.
+SEED = 13
 
 
 @pytest.mark.parametrize("stack_name", STACKS)
