@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -61,7 +62,11 @@ class Child:
             if now - self.started_at > _HEALTHY_SECONDS:
                 self.delay = _FIRST_DELAY
             cause = f"signal {-status}" if status < 0 else f"status {status}"
-            print(f"The {self.name} ended with {cause}; restarting it in {self.delay:g} s.", file=sys.stderr)
+            # A log on a full disk must not stop the restart.
+            with suppress(OSError):
+                print(
+                    f"The {self.name} ended with {cause}; restarting it in {self.delay:g} s.", file=sys.stderr
+                )
             self.restart_at = now + self.delay
             self.delay = min(2 * self.delay, _LONGEST_DELAY)
 

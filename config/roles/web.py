@@ -1,5 +1,6 @@
 """`kingpost web`: the HTTP server."""
 
+import gc
 import resource
 import signal
 import socket
@@ -42,7 +43,10 @@ def run(options: Namespace) -> int:
     # Uvicorn raises the signal again once it has stopped. This makes that a clean exit.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, server.handle_exit)
-    print(_greeting(options.host, listener), flush=True)
+    with suppress(OSError):
+        print(_greeting(options.host, listener), flush=True)
+    # What start-up made lives for good, so the collector need not walk it again.
+    gc.freeze()
     server.run([listener])
     return 0
 

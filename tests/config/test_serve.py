@@ -40,7 +40,8 @@ def test_roles_that_die_are_restarted_and_ctrl_c_stops_them_all(make_site):
         os.kill(pid, signal.SIGINT)
     assert supervisor.wait(20) == 0
     assert not running(children)
-    assert not re.search("Traceback|WARNING|ERROR", site.log())
+    # The restart may have lasted long enough to count as an outage.
+    assert not re.search("Traceback|WARNING(?! games.services.heartbeat)|ERROR", site.log())
 
 
 def test_a_killed_supervisor_leaves_no_orphans(make_site):
