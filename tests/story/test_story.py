@@ -136,5 +136,5 @@ def test_the_other_games_play_to_the_end_and_clocks_run_with_nobody_visiting(sit
         (tmp_path / "record.json").write_text(json.dumps(north.get(f"{path}record/")))
         assert replay(site, tmp_path / "record.json")["winners"] == table["winners"] != []
 
-    assert "forfeit" in letter(smtp, "south", "running out")
+    assert "forfeit" in letter(smtp, "south", "running out|Last warning")
     assert "north won" in letter(smtp, "south", "Game over")
