@@ -107,38 +107,52 @@ def _seat(table: Table, values: Sequence[Any], database: Any) -> Seat:
     return seat
 
 
-def insert(rows: Sequence[Model]) -> None:
-    """Inserts rows of one model. They are not told their keys."""
-    if rows:
+class Writes:
+    """The statements of one change. PostgreSQL gets them together, in one round trip."""
+
+    def __init__(self) -> None:
+        self._database = connections[DEFAULT_DB_ALIAS]
+        self._statements: list[tuple[str, list[list[Any]]]] = []
+
+    def insert(self, rows: Sequence[Model]) -> None:
+        """Rows of one model. They are not told their keys."""
+        if rows:
+            meta = rows[0]._meta
+            fields = [field for field in meta.concrete_fields if not field.primary_key]
+            columns, marks = (
+                ", ".join(f'"{field.column}"' for field in fields),
+                ", ".join(["%s"] * len(fields)),
+            )
+            self._add(f"INSERT INTO {meta.db_table} ({columns}) VALUES ({marks})", rows, fields)
+
+    def update(self, rows: Sequence[Row], stored: Sequence[dict[str, Any]]) -> list[Row]:
+        """The columns that differ from each row's `vars()` as stored. Gives the rows that changed."""
         meta = rows[0]._meta
-        fields = [field for field in meta.concrete_fields if not field.primary_key]
-        columns, marks = ", ".join(f'"{field.column}"' for field in fields), ", ".join(["%s"] * len(fields))
-        _write(f"INSERT INTO {meta.db_table} ({columns}) VALUES ({marks})", rows, fields)
+        changed, edited = [], set()
+        for row, before in zip(rows, stored, strict=True):
+            now = vars(row)
+            if names := [f.attname for f in meta.concrete_fields if now[f.attname] != before[f.attname]]:
+                changed.append(row)
+                edited.update(names)
+        if changed:
+            fields = [field for field in meta.concrete_fields if field.attname in edited]
+            assignments = ", ".join(f'"{field.column}" = %s' for field in fields)
+            self._add(f"UPDATE {meta.db_table} SET {assignments} WHERE id = %s", changed, [*fields, meta.pk])
+        return changed
 
+    def _add(self, statement: str, rows: Sequence[Model], fields: Sequence["Field[Any, Any]"]) -> None:
+        values = [[f.get_db_prep_save(vars(row)[f.attname], self._database) for f in fields] for row in rows]
+        self._statements.append((statement, values))
 
-def update(rows: Sequence[Row], stored: Sequence[dict[str, Any]]) -> list[Row]:
-    """Writes the columns that differ from each row's `vars()` as stored. Gives the rows that changed."""
-    meta = rows[0]._meta
-    changed, fields = [], set()
-    for row, before in zip(rows, stored, strict=True):
-        now = vars(row)
-        if edited := [field for field in meta.concrete_fields if now[field.attname] != before[field.attname]]:
-            changed.append(row)
-            fields.update(edited)
-    if changed:
-        columns = [field for field in meta.concrete_fields if field in fields]
-        assignments = ", ".join(f'"{field.column}" = %s' for field in columns)
-        _write(f"UPDATE {meta.db_table} SET {assignments} WHERE id = %s", changed, [*columns, meta.pk])
-    return changed
-
-
-def _write(statement: str, rows: Sequence[Model], fields: Sequence["Field[Any, Any]"]) -> None:
-    database = connections[DEFAULT_DB_ALIAS]
-    values = [
-        [field.get_db_prep_save(vars(row)[field.attname], database) for field in fields] for row in rows
-    ]
-    with database.cursor() as cursor:
-        if len(values) == 1:
-            cursor.execute(statement, values[0])
-        else:
-            cursor.executemany(statement, values)
+    def run(self) -> None:
+        if not self._statements:
+            return
+        with self._database.cursor() as cursor:
+            if self._database.vendor == "postgresql":
+                script = "; ".join(statement for statement, rows in self._statements for _ in rows)
+                cursor.execute(
+                    script, [value for _, rows in self._statements for row in rows for value in row]
+                )
+            else:
+                for statement, rows in self._statements:
+                    cursor.executemany(statement, rows)

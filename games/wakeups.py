@@ -8,6 +8,7 @@ import logging
 import os
 import queue
 import threading
+import time
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -20,6 +21,8 @@ from django.conf import settings
 logger = logging.getLogger(__name__)
 
 REDIS_TIMEOUTS: dict[str, Any] = {"socket_timeout": 1, "socket_connect_timeout": 1}
+# On a busy site, the wake-ups of this long share one message.
+BATCH_SECONDS = 0.05
 PIPE_SUFFIX = ".pipe"
 
 
@@ -82,3 +85,4 @@ def _publish(redis_url: str, outbox: queue.Queue[str]) -> None:
         lines += [outbox.get() for _ in range(outbox.qsize())]
         with suppress(redis.RedisError, OSError):
             client.publish(channel(redis_url), "".join(lines))
+        time.sleep(BATCH_SECONDS)

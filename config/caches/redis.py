@@ -5,11 +5,18 @@ from typing import Any
 from django.core.cache.backends.base import DEFAULT_TIMEOUT, BaseCache
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
-from redis import RedisError
+from redis import Redis, RedisError
 
 from config.breaker import Breaker, Unavailable
 
 _TIMEOUTS = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
+# Django asks whether the key exists and then adds to it. If it expires in between, it comes back with no
+# expiry, and a rate limit would never lift. The count returns as text, since Lua's numbers are floats.
+_INCREMENT = """
+    if redis.call("EXISTS", KEYS[1]) == 0 then return false end
+    redis.call("INCRBY", KEYS[1], ARGV[1])
+    return redis.call("GET", KEYS[1])
+"""
 
 # Django makes a cache object for each thread, and they should all learn from one timeout.
 _breakers: dict[str, Breaker] = {}
@@ -19,6 +26,7 @@ class FailOpenRedisCache(BaseCache):
     def __init__(self, location: str, params: dict[str, Any]) -> None:
         super().__init__(params)
         self.shared = RedisCache(location, params | {"OPTIONS": _TIMEOUTS})
+        self.client: Any = Redis.from_url(location, **_TIMEOUTS)
         self.local = LocMemCache(location, params | {"OPTIONS": {"MAX_ENTRIES": 10_000}})
         self.breaker = _breakers.setdefault(location, Breaker("The Redis cache", (RedisError, OSError)))
 
@@ -47,11 +55,14 @@ class FailOpenRedisCache(BaseCache):
     def incr(self, key: Any, delta: int = 1, version: int | None = None) -> int:
         try:
             with self.breaker.attempt():
-                return self.shared.incr(key, delta, version)
+                count = self.client.eval(_INCREMENT, 1, self.shared.make_key(key, version), delta)
         except Unavailable:
             # The caller may have added the key to Redis just before it went away.
             self.local.add(key, 0, version=version)
             return self.local.incr(key, delta, version)
+        if count is None:
+            raise ValueError(f"Key {key!r} not found.")
+        return int(count)
 
     def clear(self) -> None:
         self.local.clear()

@@ -87,10 +87,12 @@ class Change:
         if self.entries:
             table.snapshot = positions.snapshot(table, self.position)
             table.written = (table.snapshot, self.position)
-        rows.insert(self.entries)
-        edited = rows.update([table], [self._stored_table])
-        seats = rows.update(self.seats, [self._stored_seats[seat.pk] for seat in self.seats])
-        rows.insert(self.notices)
+        writes = rows.Writes()
+        writes.insert(self.entries)
+        edited = writes.update([table], [self._stored_table])
+        seats = writes.update(self.seats, [self._stored_seats[seat.pk] for seat in self.seats])
+        writes.insert(self.notices)
+        writes.run()
 
         topics = [f"table:{table.pk}", *sorted({f"user:{notice.user_id}" for notice in self.notices})]
         if edited or seats or self.notices:
