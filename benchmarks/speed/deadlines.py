@@ -35,9 +35,8 @@ def fall_due(count: int) -> float:
     seconds = time.perf_counter() - started
     time.sleep(3)
     done = new.values("kind").annotate(entries=Count("pk"), tables=Count("table", distinct=True))
-    assert sorted(done.values_list("kind", "entries", "tables")) == [
-        (k, count, count) for k in ("move", "timeout")
-    ]
+    tally = sorted(done.values_list("kind", "entries", "tables"))
+    assert tally == [("move", count, count), ("timeout", count, count)], f"{tally}\n{SITE.log()[-2000:]}"
     return seconds
 
 

@@ -5,6 +5,7 @@ from django.db import models
 
 class Heartbeat(models.Model):
     SWEEP = "sweep"
+    CHORES = "chores"
     BOTS = "bots"
 
     name = models.CharField(primary_key=True, max_length=20)

@@ -12,6 +12,7 @@ from games.models import Heartbeat, Outage, Seat
 logger = logging.getLogger(__name__)
 
 MISSED_SWEEPS = 6
+PULSES = (Heartbeat.SWEEP, Heartbeat.CHORES)
 
 
 def longest_gap() -> timedelta:
@@ -25,12 +26,21 @@ def beat(name: str) -> None:
     )
 
 
-def pulse() -> None:
-    """Beats for the sweep. After a long gap, records an outage and has every running clock looked at."""
+def pulse_between_sweeps() -> None:
+    """For chores that come in floods. A sweep that waits behind them is no outage."""
+    lately = timezone.now() - timedelta(seconds=settings.KINGPOST_SWEEP_SECONDS)
+    if not Heartbeat.objects.filter(pk__in=PULSES, at__gt=lately).exists():
+        pulse(Heartbeat.CHORES)
+
+
+def pulse(name: str = Heartbeat.SWEEP) -> None:
+    """Beats. After a long gap, records an outage and has every running clock looked at."""
     with transaction.atomic():
-        last = Heartbeat.objects.select_for_update().filter(pk=Heartbeat.SWEEP).first()
+        # The lock makes one gap one outage.
+        Heartbeat.objects.select_for_update().filter(pk=Heartbeat.SWEEP).first()
+        last = Heartbeat.objects.filter(pk__in=PULSES).order_by("at").last()
         now = timezone.now()
-        beat(Heartbeat.SWEEP)
+        beat(name)
         if last and now - last.at > longest_gap():
             logger.warning("The site was down from %s; deadlines move by %s.", last.at, now - last.at)
             Outage.objects.create(began_at=last.at, ended_at=now)

@@ -21,7 +21,7 @@ def find_due(now: datetime) -> None:
 
 @shared_task
 def check_clocks(table_ids: list[str]) -> None:
-    # This task may have sat in the queue through an outage that no sweep has seen yet.
-    heartbeat.pulse()
     for table_id in table_ids:
+        # This task may have sat in the queue through an outage that no sweep has seen yet.
+        heartbeat.pulse_between_sweeps()
         due_work.attempt(clocks.check_clock, table_id, "clock_due_at")

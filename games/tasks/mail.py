@@ -5,7 +5,7 @@ from datetime import datetime
 from celery import shared_task
 
 from games.notices import mail, post
-from games.services import wake
+from games.services import heartbeat, wake
 
 
 def find_due(now: datetime) -> None:
@@ -15,4 +15,5 @@ def find_due(now: datetime) -> None:
 
 @shared_task
 def send_mail(user_id: int) -> None:
+    heartbeat.pulse_between_sweeps()
     post.in_turn(mail.send_due, user_id)

@@ -9,6 +9,7 @@ from games.models import Entry, Notice
 from games.refusals import Forbidden, Invalid, WrongStatus
 from games.services import clocks, courtesies, vacations
 from games.tasks.clocks import check_clocks
+from games.tasks.mail import send_mail
 from tests.cast import move, open_table, seen_by, start_table, work
 
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
@@ -79,6 +80,16 @@ def test_a_task_that_sat_through_an_outage_times_nobody_out(duel, wait, north, t
     time_machine.shift(12 * HOUR)
     check_clocks.run([table.id])
     assert left(table, north) == 4 * HOUR
+
+
+def test_a_sweep_that_waits_behind_a_flood_of_mail_is_no_outage(duel, wait, north, time_machine):
+    table = duel()
+    wait(seconds=0)
+    for _ in range(10):
+        time_machine.shift(30)
+        send_mail.run(north.pk)
+    work()
+    assert left(table, north) == DAY - timedelta(seconds=300)
 
 
 def test_six_missed_sweeps_are_no_outage(duel, wait, north, time_machine):
