@@ -16,7 +16,10 @@ from config.settings import *  # noqa: E402
 
 # A file, not memory, so that threads in a test lock each other out as they do on a real site.
 DATABASES["default"]["TEST"] = {"NAME": str(KINGPOST_DATA_DIR / "test.sqlite3")}
-DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"
+# Reversing shows up whatever counts on the order of an unordered query, which PostgreSQL does not keep.
+DATABASES["default"]["OPTIONS"]["init_command"] = (
+    "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF; PRAGMA reverse_unordered_selects=ON"
+)
 
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
 EMAIL_BACKEND = "django.core.mail.backends.locmem.EmailBackend"

@@ -18,7 +18,7 @@ def test_queued_suit_game_cards_are_played_in_order(wait, north, east):
     for card in "56":
         wait(hours=2)
         move(table, east, f"play {card}")
-    assert list(Entry.objects.filter(by="queue").values_list("move", flat=True)) == ["play K", "play 7"]
+    assert [entry.move for entry in Entry.objects.filter(by="queue").order_by("pk")] == ["play K", "play 7"]
     assert (seen_by(table, north).queue, turn_notices(north)) == ((), 2)
 
 

@@ -70,7 +70,8 @@ def everything_for(viewer, table):
         page = browser.get(path)
         assert page.status_code == 200
         channels[path] = re.sub(r"\b\w{64}\b", "CSRF", page.text)
-    channels["notices"] = list(Notice.objects.filter(user=viewer).values_list("kind", "turn", "created_at"))
+    notices = Notice.objects.filter(user=viewer).order_by("pk")
+    channels["notices"] = list(notices.values_list("kind", "turn", "created_at"))
     channels["mail"] = [
         (letter.subject, letter.body, getattr(letter, "alternatives", None))
         for letter in mail.outbox
