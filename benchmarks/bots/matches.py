@@ -11,6 +11,7 @@ from rules_engine.protocol import Options
 # No bot was tuned on this seed.
 SEED = 100
 SPENT = {"spent_cards": True}
+UP_TO = {"movement": "up-to"}
 
 
 @dataclass(frozen=True)
@@ -25,21 +26,25 @@ class Match:
 MATCHES = {
     "kingdom-battle": (
         Match("hard,random", 400),
-        Match("hard,easy", 56),
+        Match("hard,easy", 120),
         Match("normal,random", 400),
         Match("normal,easy", 400),
         Match("easy,random", 1000),
+        Match("easy,random,random", 300),
         Match("hard,easy", 100, SPENT),
         Match("hard,easy,easy", 60),
         Match("hard,easy,easy,easy", 60, SPENT),
     ),
     "jocasta": (
         Match("hard,random", 130),
-        Match("hard,easy", 240),
+        Match("hard,easy", 600),
+        Match("hard,normal", 600),
         Match("normal,random", 130),
-        Match("normal,easy", 300),
+        Match("normal,easy", 1500),
         Match("easy,random", 130),
-        Match("hard,easy", 30, {"movement": "up-to"}),
+        Match("hard,easy", 60, UP_TO),
+        Match("hard,normal", 60, UP_TO),
+        Match("normal,easy", 200, UP_TO),
     ),
     "suit-game": (
         Match("hard,random", 2000),

@@ -50,8 +50,8 @@ def test_pruning_changes_no_value_that_matters():
         node = node_of(moment.position.view(0), moment.position.waiting_on[0])
         whole, cut = (Budget(10**6, 60).start() for _ in range(2))
         value = search.expected(node, 2, inf, whole)
-        assert search.expected(node, 2, value + 0.01, Budget(10**6, 60).start()) == value
-        assert value - 1 <= search.expected(node, 2, value - 1, cut) <= value
+        assert search.expected(node, 2, value + 0.001, Budget(10**6, 60).start()) == value
+        assert value - 0.05 <= search.expected(node, 2, value - 0.05, cut) <= value
         saved += cut.left - whole.left
     assert saved > 0
 
@@ -78,8 +78,8 @@ def test_of_compulsory_captures_it_picks_the_one_that_is_not_avenged():
 
 def test_an_appraisal_marks_a_missed_capture_only_while_the_game_is_open():
     def gap(scores):
-        position = staged("1@a1 3@j1", "6@b1 4@j10", die=1, scores=scores)
+        position = staged("1@a1 3@j1", "6@b1 1@j10", die=1, scores=scores)
         values = GAME.appraise(position.view(0), position.legal_moves(0), Random(0))
         return values["move a1 b1"] - values["move j1 g1"]
 
-    assert gap((20, 20)) > 1 > gap((30, 0)) > 0
+    assert gap((30, 30)) > 1 > gap((30, 0)) > 0

@@ -1,21 +1,26 @@
-"""What a Jocasta position is worth at a glance, in points, to the side about to roll."""
+"""What a Jocasta position is worth at a glance to the side about to roll: from -1, lost, to 1, won."""
 
-from math import exp, sqrt
+from math import sqrt, tanh
 
 from rules_engine.titles.jocasta.bitboard import DIE, FULL, INDEX, ONE_PLANE, SPARE, Node, Side
 from rules_engine.titles.jocasta.board import SQUARES
 from rules_engine.titles.jocasta.state import QUIET_TURN_LIMIT, WINNING_SCORE
 
-VICTORY = 8.0
-# For `exact` movement, rounded from a regression on games between bots. The mover's threats come first.
-MOVERS_THREATS = 1.3
-WAITERS_THREATS = 0.9
-THREAT_TO_A_SIX = 0.2
-LANDING = 0.08
-# A 1 moves on every roll, so it is worth more than it scores, and most in midfield.
-ONE = 1.0
-ONE_IN_MIDFIELD = 0.6
+# All in points. Those for `exact` movement were fitted by temporal-difference learning in self-play.
+LOG_ODDS_OF_A_POINT = 0.4
+AHEAD = 0.65
+# Each roll that would capture, by the victim's number, and what it adds if that capture would win.
+MOVERS_THREATS = ({6: 2.35, 4: 1.55, 3: 1.35, 1: 1.95}, 4.4)
+WAITERS_THREATS = ({6: 1.7, 4: 1.0, 3: 0.8, 1: 0.35}, 2.4)
+LANDING = 0.085
+# A 1 moves on every roll and does most of the hunting, so it is worth far more than it scores.
+ONE = 7.5
+ONE_IN_MIDFIELD = 1.1
 MIDFIELD = sum(1 << INDEX[square] for square, (_, rank) in SQUARES.items() if 4 <= rank <= 7)
+# With `up-to`, a capture is simply worth its number.
+COMPULSORY_CAPTURES = ({number: number / len(DIE) for number in (6, 4, 3, 1)}, 1.3)
+# The longer nothing is captured, the more a lead of any size is worth.
+AHEAD_AT_THE_QUIET_LIMIT = 40.0
 
 
 def is_over(node: Node) -> bool:
@@ -25,39 +30,37 @@ def is_over(node: Node) -> bool:
 def judge(node: Node) -> float:
     mover, waiter, quiet_turns, exact = node
     lead = mover.score - waiter.score
-    verdict = VICTORY * ((lead > 0) - (lead < 0))
+    ahead = (lead > 0) - (lead < 0)
     if is_over(node):
-        return lead + verdict
-    # The longer nothing is captured, the more a lead of any size is worth.
-    value = lead + verdict * (quiet_turns / QUIET_TURN_LIMIT) ** 3
-    if not exact:
+        return ahead
+    points = lead + ahead * (AHEAD + AHEAD_AT_THE_QUIET_LIMIT * (quiet_turns / QUIET_TURN_LIMIT) ** 3)
+    if exact:
+        points += _threats(mover, waiter, *MOVERS_THREATS) - _threats(waiter, mover, *WAITERS_THREATS)
+        points += _footing(mover) - _footing(waiter)
+    else:
         # Where captures are compulsory, the waiter's threats are as often a burden to it.
-        return value + _takings(mover, waiter)
-    threats = MOVERS_THREATS * _takings(mover, waiter) - WAITERS_THREATS * _takings(waiter, mover)
-    return value + threats + _footing(mover, waiter) - _footing(waiter, mover)
+        points += _threats(mover, waiter, *COMPULSORY_CAPTURES)
+    # A point counts for more as the end nears.
+    return tanh(LOG_ODDS_OF_A_POINT / 2 * points / sqrt(WINNING_SCORE + 4 - max(mover.score, waiter.score)))
 
 
-def chance_to_win(value: float, scores: tuple[int, ...]) -> float:
-    """Roughly. A point counts for more as the end nears."""
-    return 1 / (1 + exp(-value / sqrt(WINNING_SCORE + 4 - max(scores))))
-
-
-def _takings(side: Side, other: Side) -> float:
-    """The points that the side can expect to capture with one roll."""
+def _threats(side: Side, other: Side, worths: dict[int, float], winning: float) -> float:
+    """A roll counts once, for the highest number that it could capture."""
     total, rolls_used = 0.0, 0
     if targets := side.reach & other.occupied:
         for number, squares in other.by_number.items():
             if rolls := ((targets & squares) + FULL) & SPARE & ~rolls_used:
                 rolls_used |= rolls
-                total += rolls.bit_count() * (number + VICTORY * (side.score + number >= WINNING_SCORE))
-    return total / len(DIE)
+                total += rolls.bit_count() * (
+                    worths[number] + winning * (side.score + number >= WINNING_SCORE)
+                )
+    return total
 
 
-def _footing(side: Side, other: Side) -> float:
+def _footing(side: Side) -> float:
     ones = side.by_number[1] & ONE_PLANE
     return (
         LANDING * side.reach.bit_count()
-        + THREAT_TO_A_SIX * (side.reach & other.by_number[6]).bit_count()
         + ONE * ones.bit_count()
         + ONE_IN_MIDFIELD * (ones & MIDFIELD).bit_count()
     )

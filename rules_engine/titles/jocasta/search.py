@@ -9,20 +9,20 @@ from rules_engine.bots.appraisal import appraisal
 from rules_engine.bots.budget import HARD_SECONDS, NORMAL_SECONDS, Budget, Meter
 from rules_engine.protocol import Moves
 from rules_engine.titles.jocasta.bitboard import DIE, FULL, INDEX, Node, moved, node_of, passed, routes
-from rules_engine.titles.jocasta.judgement import chance_to_win, is_over, judge
+from rules_engine.titles.jocasta.judgement import is_over, judge
 from rules_engine.titles.jocasta.rules import PASS, route_of
 from rules_engine.titles.jocasta.view import View
 
 # The unit of work is a position judged, after the first look at each move.
-NORMAL = Budget(80, NORMAL_SECONDS)
-HARD = Budget(1200, HARD_SECONDS)
+NORMAL = Budget(200, NORMAL_SECONDS)
+HARD = Budget(2500, HARD_SECONDS)
 REVIEW = Budget(6000, HARD_SECONDS)
 
 # How many of the best moves are searched again at each depth, and how many replies to a roll.
 WIDTHS = {True: (12, 5, 3, 2), False: (60, 12, 4, 2)}
 REPLIES = 2
-# A move this many points behind the best is still worth valuing, to rank it for the next depth.
-MARGIN = 0.5
+# A move this far behind the best is still worth valuing, to rank it for the next depth.
+MARGIN = 0.03
 REVIEW_DEPTHS = (1, 2)
 
 
@@ -54,7 +54,7 @@ def appraise(view: View, moves: Moves, rng: Random) -> dict[str, float]:
     with suppress(_OutOfWorkError):
         for depth in REVIEW_DEPTHS:
             costs = {move: expected(child, depth, inf, meter) for move, child in children.items()}
-    return appraisal({move: chance_to_win(-cost, view.scores) for move, cost in costs.items()})
+    return appraisal({move: (1 - cost) / 2 for move, cost in costs.items()})
 
 
 def _children(view: View, moves: Iterable[str]) -> dict[str, Node]:
