@@ -18,6 +18,7 @@ class Access:
 
     user: User
     scopes: list[str]
+    app_id: str
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ def authenticate(secret: str) -> Access | None:
     if not _SECRET.fullmatch(secret):
         return None
     token = _live().select_related("user").lookup(Token.Type.ACCESS_TOKEN, secret)
-    return Access(token.user, token.get_scopes()) if token and token.is_valid() else None
+    return Access(token.user, token.get_scopes(), token.client_id) if token and token.is_valid() else None
 
 
 def given_by(user: User) -> list[Grant]:
@@ -42,6 +43,10 @@ def given_by(user: User) -> list[Grant]:
         if token.is_valid():
             held.setdefault(token.client, set()).update(token.get_scopes())
     return [Grant(app, [scope for scope in Scope if scope in scopes]) for app, scopes in held.items()]
+
+
+def allows(user: User, app_id: str, scope: Scope) -> bool:
+    return any(grant.app.pk == app_id and scope in grant.scopes for grant in given_by(user))
 
 
 def holder_of(secret: str) -> int | None:
@@ -57,11 +62,6 @@ def revoke(user: User, client_id: str) -> bool:
     with standing.locked(user.pk):
         deleted, _ = Token.objects.filter(user=user, client=client_id).delete()
     return bool(deleted)
-
-
-def revoke_all(user: User) -> None:
-    with standing.locked(user.pk):
-        Token.objects.filter(user=user).delete()
 
 
 def forget_expired(user_id: int) -> None:

@@ -26,7 +26,9 @@ def app_list(request: HttpRequest) -> HttpResponse:
 @require_POST
 def revoke_app(request: HttpRequest, client_id: str) -> HttpResponse:
     if grants.revoke(cast(User, request.user), client_id):
-        messages.success(request, "Its access is revoked. Any webhooks that it added are still yours.")
+        messages.success(
+            request, "Its access is revoked, and any webhooks that it added will be sent nothing more."
+        )
     else:
         messages.info(request, "That app has no access to your account.")
     return redirect("accounts:apps")

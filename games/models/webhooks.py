@@ -24,6 +24,8 @@ class Webhook(models.Model):
 
     id = models.CharField(primary_key=True, max_length=CODE_LENGTH, default=new_code, editable=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="webhooks")
+    # The app that added it, if one did. It works only while that app has access.
+    app = models.ForeignKey("allauth_idp_oidc.Client", models.CASCADE, null=True, related_name="+")
     url = models.CharField(max_length=LONGEST_URL)
     shape = models.CharField(max_length=10, choices=Shape, default=Shape.JSON)
     # The types of event that it wants. Empty means all.

@@ -7,10 +7,12 @@ import standardwebhooks
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.oauth import apps, grants
 from games.models import Notice
 from games.models.webhooks import Delivery
 from games.notices.webhooks import bodies, couriers, delivering, managing, posting
 from games.tasks import webhooks as tasks
+from tests.accounts import oauth
 from tests.api.client import Api
 from tests.cast import open_table, start_table, work
 from tests.harness.programs import wait_for
@@ -166,3 +168,32 @@ def test_slow_targets_hold_neither_the_task_nor_each_other(transactional_db, tar
     target.prompt.set()
     wait_for(lambda: not couriers._in_hand)
     assert list(Delivery.objects.values_list("status", "attempts")) == [("delivered", 1)] * 5
+
+
+@pytest.mark.parametrize("ending", ["revoked", "new password", "app deleted", "author suspended"])
+def test_an_apps_webhook_hears_nothing_once_the_app_has_lost_access(
+    no_couriers, target, client, north, east, south, ending
+):
+    app, _ = apps.register(south, "Pocket Board", "public", [oauth.REDIRECT])
+    client.force_login(east)
+    consent = oauth.answer(client, oauth.authorize_path(app.pk, scope="manage"), scopes=["manage"])
+    token = oauth.exchange(app, oauth.query(consent["Location"])["code"]).json()["access_token"]
+    body = {"url": target.url, "types": ["invited"]}
+    client.post("/api/v1/webhooks/", body, "application/json", headers={"Authorization": f"Bearer {token}"})
+    open_table("suit-game", north, east)
+    work()
+    assert len(target.requests) == 1
+
+    if ending == "revoked":
+        grants.revoke(east, app.pk)
+    elif ending == "new password":
+        east.set_password("ten short towers")
+        east.save()
+    elif ending == "app deleted":
+        app.delete()
+    else:
+        User.objects.filter(pk=south.pk).update(is_active=False)
+    open_table("suit-game", north, east)
+    work()
+    assert len(target.requests) == 1
+    assert not east.webhooks.filter(active=True)

@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.models import Scope
+from accounts.oauth import grants
 from games.api import paging
 from games.api.access import caller
 from games.api.inputs import ClosedInput
@@ -86,7 +87,8 @@ class Webhooks(Route):
 
         It is sent my feed's events from now on.
         """
-        webhook = managing.add(caller(request), **WebhookInput.read(request.data))
+        app_id = request.auth.app_id if isinstance(request.auth, grants.Access) else None
+        webhook = managing.add(caller(request), app_id=app_id, **WebhookInput.read(request.data))
         return Response(_webhook(webhook), status=201)
 
 

@@ -11,6 +11,8 @@ from django.db import connection, transaction
 from django.db.models import Case, Exists, OuterRef, QuerySet, When
 from django.utils import timezone
 
+from accounts.models import Scope
+from accounts.oauth import grants
 from games import wakeups
 from games.models import Notice
 from games.models.webhooks import Delivery, Webhook
@@ -62,6 +64,9 @@ def _collect(webhook: Webhook) -> None:
     with transaction.atomic():
         locked = Webhook.objects.select_for_update().filter(pk=webhook.pk, active=True).first()
         if locked is None:
+            return
+        if locked.app_id and not grants.allows(webhook.user, locked.app_id, Scope.MANAGE):
+            _switch_off(locked, "the app that added it no longer has access")
             return
         # What does not fit stays in the feed until there is room.
         room = max(MOST_WAITING - locked.deliveries.filter(due_at__isnull=False).count(), 0)

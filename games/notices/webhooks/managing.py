@@ -43,7 +43,9 @@ def find(user: User, webhook_id: str, lock: bool = False) -> Webhook:
     raise NotFound("You have no such webhook.")
 
 
-def add(user: User, url: str, shape: str = "", types: Sequence[str] = ()) -> Webhook:
+def add(
+    user: User, url: str, shape: str = "", types: Sequence[str] = (), app_id: str | None = None
+) -> Webhook:
     """It is sent what happens from now on."""
     if user.is_guest:
         raise Forbidden("Sign up to add a webhook.")
@@ -58,7 +60,13 @@ def add(user: User, url: str, shape: str = "", types: Sequence[str] = ()) -> Web
         if user.webhooks.count() >= MOST_WEBHOOKS:
             raise TooManyWebhooks(f"An account can have {MOST_WEBHOOKS} webhooks. Delete one first.")
         return user.webhooks.create(
-            url=url, shape=shape, types=sorted(set(types)), cursor=cursor, created_at=now, leased_until=now
+            app_id=app_id,
+            url=url,
+            shape=shape,
+            types=sorted(set(types)),
+            cursor=cursor,
+            created_at=now,
+            leased_until=now,
         )
 
 
