@@ -16,9 +16,10 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
 from accounts.models import User
-from games.models import Table
+from games.models import Heartbeat, Table
 from games.operations import archive, database
 from games.operations.archive import ArchiveError, Migration
+from games.services import heartbeat
 
 BATCH = 500
 _MISSHAPEN = (LookupError, TypeError, ValueError, StopIteration, FieldDoesNotExist, ValidationError)
@@ -51,6 +52,8 @@ def check(path: Path) -> Header:
 def restore(path: Path, keep_key: Callable[[str], None], replace: bool = False) -> Counter[str]:
     """Builds the backup's schema, fills it and migrates it. `keep_key` is the last step before the commit."""
     header = check(path)
+    if database.has_rows(Heartbeat) and heartbeat.is_beating():
+        raise ArchiveError("This site is running, and would lose the moves that it accepts. Stop it first.")
     with database.rebuilding():
         if not replace and (database.has_rows(User) or database.has_rows(Table)):
             raise ArchiveError("This site already has accounts or tables. To erase them, add --replace.")

@@ -1,10 +1,12 @@
 """The signs that background work is alive, and the outages that their gaps reveal."""
 
 import logging
+import time
 from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Max
 from django.utils import timezone
 
 from games.models import Heartbeat, Outage, Seat
@@ -24,6 +26,20 @@ def beat(name: str) -> None:
     Heartbeat.objects.bulk_create(
         [alive], update_conflicts=True, update_fields=["at"], unique_fields=["name"]
     )
+
+
+def is_beating() -> bool:
+    """Whether a worker runs now. A recent beat may have been the last, so it waits for the next."""
+    pulses = Heartbeat.objects.filter(pk__in=PULSES)
+    if (last := pulses.aggregate(at=Max("at"))["at"]) is None:
+        return False
+    patience = 1.5 * settings.KINGPOST_SWEEP_SECONDS
+    until = time.monotonic() + min(patience - (timezone.now() - last).total_seconds(), patience)
+    while time.monotonic() < until:
+        if pulses.filter(at__gt=last).exists():
+            return True
+        time.sleep(0.1)
+    return False
 
 
 def pulse_between_sweeps() -> None:

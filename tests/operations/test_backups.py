@@ -6,6 +6,7 @@ import threading
 from unittest import mock
 
 import pytest
+import requests
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
@@ -16,6 +17,7 @@ from accounts.models import User
 from games.models import Table
 from games.operations import archive, database
 from tests.cast import make_user, move, seen_by, start_table
+from tests.harness.programs import wait_for
 from tests.harness.remote import Remote
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -147,3 +149,14 @@ def test_a_site_moves_to_postgresql_whole(north, east, table, client, make_site,
     cookies = {"sessionid": client.cookies["sessionid"].value}
     page = remote.session.get(f"{site.url}/accounts/settings/", cookies=cookies, allow_redirects=False)
     assert page.status_code == 200
+
+
+def test_a_running_site_is_not_restored_over(make_site, tmp_path):
+    site, backup = make_site(KINGPOST_SWEEP_SECONDS=1), tmp_path / "site.backup"
+    site.start()
+    wait_for(lambda: requests.get(f"{site.url}/healthz", timeout=30).json()["sweep"], "a sweep")
+    site.command("backup", backup)
+    refused = site.command("restore", backup, "--replace", check=False)
+    assert (refused.returncode, "This site is running" in refused.stderr) == (1, True)
+    site.stop()
+    assert "Restored" in site.command("restore", backup, "--replace").stdout
