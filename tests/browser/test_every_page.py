@@ -2,26 +2,9 @@
 
 from axe_playwright_python.base import AXE_SCRIPT
 
+from tests.browser.audit import faults_on
 from tests.browser.pages import Sample, every_page
-from tests.browser.playing import PHONE, scrolls_sideways, visit
-
-# Preloading would copy imported stylesheets inline, which the page's policy refuses.
-EVERY_RULE = {"preload": False, "resultTypes": ["violations"]}
-# A theme changes nothing but colours.
-COLOUR_RULES = EVERY_RULE | {"runOnly": ["color-contrast", "link-in-text-block"]}
-SERIOUS_FAULTS = """async (options) => (await axe.run(options)).violations
-    .filter((fault) => ["serious", "critical"].includes(fault.impact))
-    .flatMap((fault) => fault.nodes.map((node) => `${fault.id}: ${node.html}`))"""
-UNFOLD = "for (const fold of document.querySelectorAll('details')) fold.open = true"
-
-
-def faults_on(page):
-    page.evaluate(UNFOLD)
-    found = ["scrolls sideways"] * scrolls_sideways(page)
-    for theme, rules in (("light", EVERY_RULE), ("dark", COLOUR_RULES)):
-        page.emulate_media(color_scheme=theme)
-        found += [f"{theme}, {fault}" for fault in page.evaluate(SERIOUS_FAULTS, rules)]
-    return found
+from tests.browser.playing import PHONE, visit
 
 
 def test_every_page_works_on_a_phone_in_both_themes(live_server, browser):

@@ -55,6 +55,7 @@ def test_a_hand_of_eight_and_confirm_fit_a_phone(live_server, browser, north, ea
     assert all(card["y"] + card["height"] <= button["y"] for card in cards)
     assert button["y"] + button["height"] <= PHONE["height"]
     assert not scrolls_sideways(page)
+    assert page.locator(".fk-corner").evaluate_all("all => all.every(c => c.scrollWidth <= c.clientWidth)")
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
         faults = Axe().run(page).response["violations"]

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from axe_playwright_python.base import AXE_SCRIPT
 from django.core.management import call_command
 from django.utils import timezone
 
@@ -11,6 +12,7 @@ from games import admin, reach
 from games.models import Notice, Seat, Table
 from games.models.mail import FailingAddress
 from games.services import reports, talk
+from tests.browser.audit import faults_on
 from tests.browser.playing import PHONE, visit
 from tests.cast import make_user, start_table, work
 
@@ -130,3 +132,17 @@ def test_an_action_works_in_a_browser_under_the_content_security_policy(
     page.click("[name=index]")
     assert page.inner_text(".messagelist").strip() == "Marked 1 report."
     assert page.errors == []
+
+
+def test_every_list_passes_axe_on_a_phone(live_server, browser, operator, troubled):
+    page = visit(browser, live_server.url, User.objects.get(username="operator"), PHONE)
+    page.add_init_script(AXE_SCRIPT)
+    urls = ["/admin/"]
+    for model, listing in admin.site._registry.items():
+        base = f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
+        urls += [base, f"{base}{listing.get_queryset(None).first().pk}/change/"]
+    faults = []
+    for url in urls:
+        assert page.goto(live_server.url + url).ok
+        faults += [(url, fault) for fault in faults_on(page)]
+    assert (faults, page.errors) == ([], [])
