@@ -1,7 +1,7 @@
 """Claiming the seats that have work due, and doing a table's work so that its failure stays its own."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from django.db import InterfaceError, OperationalError, transaction
@@ -15,20 +15,24 @@ logger = logging.getLogger(__name__)
 LEASE = timedelta(seconds=15)
 PUT_OFF = timedelta(minutes=5)
 CLAIM_SIZE = 500
+# Of each kind. Unbounded, sweeps over a backlog took every thread, and each sent it all again.
+TASKS_A_SWEEP = 1000
 
 
-def claim_seats(due_field: str, now: datetime) -> Iterator[list[str]]:
-    """Leases the seats that are due, a batch at a time, and gives their tables."""
+def claim_seats(due_field: str, now: datetime, most: int) -> list[str]:
+    """Leases the seats that have been due longest, a batch at a time, and gives their tables."""
     due = Seat.objects.filter(**{f"{due_field}__lte": now})
-    while due.exists():
+    table_ids: list[str] = []
+    while len(table_ids) < most and due.exists():
         with transaction.atomic():
             # Skipping locked rows means never waiting on a move, and so never deadlocking with one.
             claimed = due.select_for_update(skip_locked=True).order_by(due_field)
             tables = dict(claimed.values_list("pk", "table")[:CLAIM_SIZE])
             Seat.objects.filter(pk__in=tables).update(**{due_field: now + LEASE})
         if not tables:
-            return
-        yield list(dict.fromkeys(tables.values()))
+            break
+        table_ids += tables.values()
+    return list(dict.fromkeys(table_ids))
 
 
 def attempt(work: Callable[[str], None], table_id: str, due_field: str) -> None:

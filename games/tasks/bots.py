@@ -11,9 +11,8 @@ from games.services import bots, due_work, heartbeat, reviews, wake
 
 def find_due(now: datetime) -> None:
     wake.send(wake.PING_BOTS)
-    for table_ids in due_work.claim_seats("move_due_at", now):
-        for table_id in table_ids:
-            wake.send(wake.PLAY_BOTS, table_id)
+    for table_id in due_work.claim_seats("move_due_at", now, due_work.TASKS_A_SWEEP):
+        wake.send(wake.PLAY_BOTS, table_id)
     for review_id in Review.objects.filter(due_at__lte=now).values_list("pk", flat=True):
         if Review.objects.filter(pk=review_id, due_at__lte=now).update(due_at=now + due_work.LEASE):
             wake.send(reviews.REVIEW, review_id)
