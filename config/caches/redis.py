@@ -1,5 +1,6 @@
 """The cache on Redis. While Redis is away each process keeps its own, so requests carry on."""
 
+from functools import cache
 from typing import Any
 
 from django.core.cache.backends.base import DEFAULT_TIMEOUT, BaseCache
@@ -18,17 +19,19 @@ _INCREMENT = """
     return redis.call("GET", KEYS[1])
 """
 
-# Django makes a cache object for each thread, and they should all learn from one timeout.
-_breakers: dict[str, Breaker] = {}
+
+@cache
+def _kept(location: str) -> tuple[RedisCache, Any, Breaker]:
+    """Django makes a cache object for each request. They share connections, and learn from one timeout."""
+    breaker = Breaker("The Redis cache", (RedisError, OSError))
+    return RedisCache(location, {"OPTIONS": _TIMEOUTS}), Redis.from_url(location, **_TIMEOUTS), breaker
 
 
 class FailOpenRedisCache(BaseCache):
     def __init__(self, location: str, params: dict[str, Any]) -> None:
         super().__init__(params)
-        self.shared = RedisCache(location, params | {"OPTIONS": _TIMEOUTS})
-        self.client: Any = Redis.from_url(location, **_TIMEOUTS)
+        self.shared, self.client, self.breaker = _kept(location)
         self.local = LocMemCache(location, params | {"OPTIONS": {"MAX_ENTRIES": 10_000}})
-        self.breaker = _breakers.setdefault(location, Breaker("The Redis cache", (RedisError, OSError)))
 
     def _call(self, method: str, *args: Any) -> Any:
         try:

@@ -4,7 +4,9 @@ import logging
 import math
 import pickle
 import sqlite3
+import threading
 import time
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -22,19 +24,29 @@ _SET_UP = """
 """
 
 
+class _Kept(threading.local):
+    connection: sqlite3.Connection | None = None
+    cull_at = 0.0
+
+
+@cache
+def _kept(location: str) -> _Kept:
+    """Django makes a cache object for each request, so each thread's connection is kept here."""
+    return _Kept()
+
+
 class SQLiteCache(BaseCache):
-    """Each operation is one statement, and so atomic. Django gives each thread its own instance."""
+    """Each operation is one statement, and so atomic."""
 
     def __init__(self, location: str, params: dict[str, Any]) -> None:
         super().__init__(params)
         self.path = Path(location)
-        self.connection: sqlite3.Connection | None = None
-        self.cull_at = 0.0
+        self.kept = _kept(location)
 
     def _connect(self) -> sqlite3.Connection:
         # Switching a new file to WAL does not wait for SQLite's own locks.
         with locked(self.path.parent, "cache"):
-            connection = sqlite3.connect(self.path, timeout=5, isolation_level=None, check_same_thread=False)
+            connection = sqlite3.connect(self.path, timeout=5, isolation_level=None)
             connection.executescript(_SET_UP)
         return connection
 
@@ -42,11 +54,11 @@ class SQLiteCache(BaseCache):
         """The statement's rows, or None if the file cannot be used: a cache never fails a request."""
         now = time.time()
         try:
-            self.connection = self.connection or self._connect()
-            if now > self.cull_at:
-                self.cull_at = now + _CULL_SECONDS
-                self.connection.execute("DELETE FROM cache WHERE expires <= ?", [now])
-            return self.connection.execute(statement, values | {"now": now}).fetchall()
+            self.kept.connection = self.kept.connection or self._connect()
+            if now > self.kept.cull_at:
+                self.kept.cull_at = now + _CULL_SECONDS
+                self.kept.connection.execute("DELETE FROM cache WHERE expires <= ?", [now])
+            return self.kept.connection.execute(statement, values | {"now": now}).fetchall()
         except (sqlite3.DatabaseError, OSError) as error:
             logger.warning("The cache in %s failed: %s", self.path, error)
             if getattr(error, "sqlite_errorname", "") in ("SQLITE_CORRUPT", "SQLITE_NOTADB"):
@@ -55,7 +67,7 @@ class SQLiteCache(BaseCache):
 
     def _discard(self) -> None:
         """A power cut can damage an unsynced file. The next operation starts a new one."""
-        self.connection = None
+        self.kept.connection = None
         for suffix in ("", "-wal", "-shm"):
             Path(f"{self.path}{suffix}").unlink(missing_ok=True)
 

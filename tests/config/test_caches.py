@@ -1,6 +1,7 @@
 """Both shared caches, and how each fails."""
 
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -10,7 +11,7 @@ from config.caches.sqlite import SQLiteCache
 
 @pytest.fixture(params=["sqlite", "redis"])
 def open_cache(request, tmp_path):
-    """Each call opens a new connection to the same cache, as another process would."""
+    """Each call makes a new object for the same cache, as Django does for each request."""
     if request.param == "sqlite":
         return lambda: SQLiteCache(str(tmp_path / "cache.sqlite3"), {})
     url = request.getfixturevalue("redis_server").url
@@ -61,3 +62,14 @@ def test_a_damaged_cache_file_is_replaced(tmp_path):
     assert cache.get("key") is None
     cache.set("key", 1)
     assert cache.get("key") == 1
+
+
+def test_requests_share_their_connections(open_cache):
+    def descriptors_after(requests):
+        for cache in requests:
+            cache.add("hits", 0)
+            cache.incr("hits")
+        return len(list(Path("/dev/fd").iterdir()))
+
+    requests = [open_cache() for _ in range(20)]
+    assert descriptors_after(requests[:1]) >= descriptors_after(requests)
