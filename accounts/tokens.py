@@ -6,9 +6,10 @@ import secrets
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.utils import timezone
 
-from accounts import standing
+from accounts import rows, standing
 from accounts.models import Scope, Token, User
 
 ALL = tuple(Scope.values)
@@ -43,16 +44,30 @@ def issue(
 
 
 def authenticate(secret: str) -> Token | None:
-    """The live token with this secret, with its active user and any owner loaded. Safe for any text."""
+    """The live token with this secret, with its active user loaded. Safe for any text."""
     if not _SECRET.fullmatch(secret):
         return None
-    try:
-        token = Token.objects.select_related("user__owner").get(digest=_digest(secret), user__is_active=True)
-    except Token.DoesNotExist:
-        return None
-    if token.expired or (token.user.owner and not token.user.owner.is_active):
+    token = _of_active_account(_digest(secret))
+    if token is None or token.expired:
         return None
     _note_use(token)
+    return token
+
+
+def _of_active_account(digest: str) -> Token | None:
+    """By SQL, as building this query took the ORM a quarter of a move's CPU."""
+    database = connections[DEFAULT_DB_ALIAS]
+    with database.cursor() as cursor:
+        cursor.execute(
+            f"SELECT {rows.reader(Token).columns}, {rows.user_columns()} FROM accounts_token "
+            f"JOIN accounts_user ON accounts_user.id = accounts_token.user_id {rows.JOIN_OWNER} "
+            "WHERE digest = %s AND accounts_user.is_active AND COALESCE(bot_owner.is_active, TRUE)",
+            [digest],
+        )
+        if (row := cursor.fetchone()) is None:
+            return None
+    token: Token = rows.reader(Token).read(row, database)
+    token.user = rows.read_user(row, database)
     return token
 
 

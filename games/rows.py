@@ -1,61 +1,22 @@
 """The few statements that every move and page makes, written once instead of by the ORM each time.
 
-Building these queries took the ORM over half of a move's CPU. Columns and conversions still come from the
-models, so a new field needs nothing here.
+Building these queries took the ORM over half of a move's CPU.
 """
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cache
-from typing import Any, Generic, TypeVar
+from collections.abc import Sequence
+from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Field, Model
 
-from accounts.models import User
+from accounts.rows import JOIN_OWNER, Row, read_user, reader, user_columns
 from games.models import Seat, Table
 
-Row = TypeVar("Row", bound=Model)
-
-
-@dataclass(frozen=True)
-class _Reader(Generic[Row]):
-    """Turns one model's share of a result row into an instance."""
-
-    model: type[Row]
-    columns: str
-    names: list[str]
-    converters: list[tuple[int, Callable[..., Any], Any]]
-
-    def read(self, values: Sequence[Any], database: Any) -> Row:
-        values = list(values[: len(self.names)])
-        for index, convert, column in self.converters:
-            if values[index] is not None:
-                values[index] = convert(values[index], column, database)
-        return self.model.from_db(DEFAULT_DB_ALIAS, self.names, values)
-
-
-@cache
-def _reader(model: Any) -> _Reader[Any]:
-    database = connections[DEFAULT_DB_ALIAS]
-    fields = model._meta.concrete_fields
-    converters = [
-        (index, convert, column)
-        for index, column in enumerate(field.cached_col for field in fields)
-        for convert in database.ops.get_db_converters(column) + column.get_db_converters(database)
-    ]
-    columns = ", ".join(f'{model._meta.db_table}."{field.column}"' for field in fields)
-    return _Reader(model, columns, [field.attname for field in fields], converters)
-
-
-_SEATS = (
-    "games_seat LEFT JOIN accounts_user ON accounts_user.id = games_seat.user_id "
-    "LEFT JOIN accounts_user bot_owner ON bot_owner.id = accounts_user.owner_id"
-)
+_SEATS = f"games_seat LEFT JOIN accounts_user ON accounts_user.id = games_seat.user_id {JOIN_OWNER}"
 
 
 def _seat_columns() -> str:
-    return f"{_reader(Seat).columns}, {_reader(User).columns}, bot_owner.username"
+    return f"{reader(Seat).columns}, {user_columns()}"
 
 
 def locked_table(table_id: str) -> Table | None:
@@ -63,10 +24,10 @@ def locked_table(table_id: str) -> Table | None:
     database = connections[DEFAULT_DB_ALIAS]
     lock = " FOR NO KEY UPDATE" if database.features.has_select_for_update else ""
     with database.cursor() as cursor:
-        cursor.execute(f"SELECT {_reader(Table).columns} FROM games_table WHERE id = %s{lock}", [table_id])
+        cursor.execute(f"SELECT {reader(Table).columns} FROM games_table WHERE id = %s{lock}", [table_id])
         if (row := cursor.fetchone()) is None:
             return None
-        table: Table = _reader(Table).read(row, database)
+        table: Table = reader(Table).read(row, database)
         # A query of its own: one that had waited for the lock would see the seats as they were before.
         cursor.execute(
             f"SELECT {_seat_columns()} FROM {_SEATS} WHERE table_id = %s ORDER BY number", [table_id]
@@ -78,7 +39,7 @@ def locked_table(table_id: str) -> Table | None:
 def tables(table_ids: Sequence[str]) -> dict[str, Table]:
     """Tables with their seats. One query, or a move could land between a prompt and its position."""
     database = connections[DEFAULT_DB_ALIAS]
-    columns = f"{_reader(Table).columns}, {_seat_columns()}"
+    columns = f"{reader(Table).columns}, {_seat_columns()}"
     with database.cursor() as cursor:
         cursor.execute(
             f"SELECT {columns} FROM {_SEATS} JOIN games_table ON games_table.id = table_id "
@@ -87,23 +48,21 @@ def tables(table_ids: Sequence[str]) -> dict[str, Table]:
         )
         results = cursor.fetchall()
     found: dict[str, Table] = {}
-    names = _reader(Table).names
+    names = reader(Table).names
     for row in results:
         table_id = row[names.index("id")]
         if table_id not in found:
-            found[table_id] = _reader(Table).read(row, database)
+            found[table_id] = reader(Table).read(row, database)
             found[table_id].all_seats = []
         found[table_id].all_seats.append(_seat(found[table_id], row[len(names) :], database))
     return found
 
 
 def _seat(table: Table, values: Sequence[Any], database: Any) -> Seat:
-    seat: Seat = _reader(Seat).read(values, database)
+    seat: Seat = reader(Seat).read(values, database)
     seat.table = table
     if seat.user_id is not None:
-        seat.user = user = _reader(User).read(values[len(_reader(Seat).names) :], database)
-        if user.owner_id is not None:
-            user.owner = User.from_db(DEFAULT_DB_ALIAS, ["id", "username"], [user.owner_id, values[-1]])
+        seat.user = read_user(values, database)
     return seat
 
 

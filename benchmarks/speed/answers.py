@@ -39,7 +39,7 @@ def main() -> None:
     for level in ("hard", "easy"):
         found = [wait for game in player.get("games/")["results"] for wait in waits(player, game, level)]
         print(
-            f"{level} on {STACK}: {len(found)} moves, median {median(found):.3f} s, longest {max(found):.3f} s"
+            f"{level} on {STACK}: {len(found)} moves, median {median(found):.3f} s, worst {max(found):.3f} s"
         )
 
 

@@ -1,0 +1,61 @@
+"""Model instances from plain SQL, for the few queries that every request makes.
+
+Columns and conversions still come from the models, so a new field needs nothing here.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Generic, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Model
+
+from accounts.models import User
+
+Row = TypeVar("Row", bound=Model)
+
+JOIN_OWNER = "LEFT JOIN accounts_user bot_owner ON bot_owner.id = accounts_user.owner_id"
+
+
+@dataclass(frozen=True)
+class Reader(Generic[Row]):
+    """Turns one model's share of a result row into an instance."""
+
+    model: type[Row]
+    columns: str
+    names: list[str]
+    converters: list[tuple[int, Callable[..., Any], Any]]
+
+    def read(self, values: Sequence[Any], database: Any) -> Row:
+        values = list(values[: len(self.names)])
+        for index, convert, column in self.converters:
+            if values[index] is not None:
+                values[index] = convert(values[index], column, database)
+        return self.model.from_db(DEFAULT_DB_ALIAS, self.names, values)
+
+
+@cache
+def reader(model: Any) -> Reader[Any]:
+    database = connections[DEFAULT_DB_ALIAS]
+    fields = model._meta.concrete_fields
+    converters = [
+        (index, convert, column)
+        for index, column in enumerate(field.cached_col for field in fields)
+        for convert in database.ops.get_db_converters(column) + column.get_db_converters(database)
+    ]
+    columns = ", ".join(f'{model._meta.db_table}."{field.column}"' for field in fields)
+    return Reader(model, columns, [field.attname for field in fields], converters)
+
+
+def user_columns() -> str:
+    """The last columns of a query that has `JOIN_OWNER`."""
+    return f"{reader(User).columns}, bot_owner.username"
+
+
+def read_user(values: Sequence[Any], database: Any) -> User:
+    """From the end of a row. Of a bot account's owner, only the name is loaded."""
+    user: User = reader(User).read(values[-len(reader(User).names) - 1 :], database)
+    if user.owner_id is not None:
+        user.owner = User.from_db(DEFAULT_DB_ALIAS, ["id", "username"], [user.owner_id, values[-1]])
+    return user
