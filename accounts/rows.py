@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
+from django.db.models.base import ModelState
 
 from accounts.models import User
 
@@ -32,7 +33,11 @@ class Reader(Generic[Row]):
         for index, convert, column in self.converters:
             if values[index] is not None:
                 values[index] = convert(values[index], column, database)
-        return self.model.from_db(DEFAULT_DB_ALIAS, self.names, values)
+        # As unpickling does. `from_db` is slow, and its signals have no receivers.
+        row = self.model.__new__(self.model)
+        vars(row).update(zip(self.names, values, strict=True), _state=ModelState())
+        row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+        return row
 
 
 @cache

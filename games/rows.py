@@ -22,17 +22,21 @@ def _seat_columns() -> str:
 def locked_table(table_id: str) -> Table | None:
     """A table with its seats, locked until the transaction ends."""
     database = connections[DEFAULT_DB_ALIAS]
-    lock = " FOR NO KEY UPDATE" if database.features.has_select_for_update else ""
+    of_table = f"SELECT {reader(Table).columns} FROM games_table WHERE id = %s"
+    # A statement of its own: one that had waited for the lock would see the seats as they were before.
+    of_seats = f"SELECT {_seat_columns()} FROM {_SEATS} WHERE table_id = %s ORDER BY number"
     with database.cursor() as cursor:
-        cursor.execute(f"SELECT {reader(Table).columns} FROM games_table WHERE id = %s{lock}", [table_id])
-        if (row := cursor.fetchone()) is None:
-            return None
-        table: Table = reader(Table).read(row, database)
-        # A query of its own: one that had waited for the lock would see the seats as they were before.
-        cursor.execute(
-            f"SELECT {_seat_columns()} FROM {_SEATS} WHERE table_id = %s ORDER BY number", [table_id]
-        )
-        table.all_seats = [_seat(table, row, database) for row in cursor.fetchall()]
+        if database.vendor == "postgresql":
+            row = cursor.execute(f"{of_table} FOR NO KEY UPDATE; {of_seats}", [table_id] * 2).fetchone()
+            cursor.nextset()
+        else:
+            row = cursor.execute(of_table, [table_id]).fetchone()
+            cursor.execute(of_seats, [table_id])
+        seats = cursor.fetchall()
+    if row is None:
+        return None
+    table: Table = reader(Table).read(row, database)
+    table.all_seats = [_seat(table, seat, database) for seat in seats]
     return table
 
 
