@@ -1,11 +1,16 @@
 """Finding the programs that tests start, giving them ports, and waiting for them."""
 
+import atexit
 import os
 import shutil
 import socket
 import time
+from random import SystemRandom
 
 import pytest
+
+# Below those that the system hands out by itself.
+PORTS = range(20_000, 32_000)
 
 
 def require(*names, package, also_in=()):
@@ -21,8 +26,19 @@ def require(*names, package, also_in=()):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """A port that no other test is given, even while its server is not yet up or has been stopped."""
+    while True:
+        port = SystemRandom().choice(PORTS)
+        # Holding its UDP twin tells the other test processes that it is taken.
+        claim = socket.socket(type=socket.SOCK_DGRAM)
+        try:
+            claim.bind(("127.0.0.1", port))
+            socket.create_server(("127.0.0.1", port)).close()
+        except OSError:
+            claim.close()
+        else:
+            atexit.register(claim.close)
+            return port
 
 
 def is_listening(port):
