@@ -1,5 +1,6 @@
 """Conformance, for every game and set-up: its words work in every position, for every viewer."""
 
+import re
 from random import Random
 
 import pytest
@@ -31,6 +32,8 @@ def test_every_position_is_described(setup):
         assert lines
         for line in lines:
             check_line(line)
+            # A name may end in a number, as in "Easy bot 3".
+            assert not re.search(rf"({'|'.join(setup.names)}) \d", line)
 
 
 def test_every_legal_move_is_canonical_and_has_a_label_of_its_own(setup):

@@ -57,9 +57,9 @@ def test_position_is_described_from_the_seats_side():
     table = dealt().play(*BATTLE).cards("red-king yellow-king blue-king red-peasant red-queen")
     assert GAME.wording.describe(table.view(1), NAMES) == (
         "Round 1, dealt by West.",
-        "Gold: North and South 0; East and West 0.",
+        "Gold: 0 for North and South; 0 for East and West.",
         "North crowned red.",
-        "Battles won: North and South 1; East and West 0.",
+        "Battles won: 1 by North and South; 0 by East and West.",
         "Last battle, won by North: "
         "Red King (North), Yellow King (East), Blue King (South), Red Peasant (West).",
         "This battle: Red Queen (North).",

@@ -119,7 +119,7 @@ def _team(seats: Iterable[int], names: Names) -> str:
 
 
 def describe(view: View, names: Names) -> tuple[str, ...]:
-    gold = "; ".join(f"{_team(side, names)} {view.gold[side[0]]}" for side in sides(view.players))
+    gold = "; ".join(f"{view.gold[side[0]]} for {_team(side, names)}" for side in sides(view.players))
     if view.phase is Phase.OVER:
         return (f"The game ended after {counted(view.round_number, 'round')}.", f"Gold: {gold}.")
     return (
@@ -151,7 +151,9 @@ def _fighting(view: View, crowner: int, names: Names) -> Iterator[str]:
     if view.phase is Phase.DISCARD:
         yield f"{names[view.dealer]} took {the(view.face_up)} and must discard."
         return
-    won = (f"{_team(side, names)} {sum(view.battles_won[s] for s in side)}" for side in sides(view.players))
+    won = (
+        f"{sum(view.battles_won[s] for s in side)} by {_team(side, names)}" for side in sides(view.players)
+    )
     yield f"Battles won: {'; '.join(won)}."
     if view.finished_battles:
         last = view.finished_battles[-1]

@@ -27,6 +27,6 @@ def describe(view: View, names: Names) -> tuple[str, ...]:
     if view.last_roll:
         lines.append(narrate(view.last_roll, names))
     if view.to_move is not None:
-        chances = (f"{names[seat]} {chance.value:.1%}" for seat, chance in enumerate(view.win_chances))
+        chances = (f"{chance.value:.1%} for {names[seat]}" for seat, chance in enumerate(view.win_chances))
         lines.append(f"Chance of winning: {listing(chances)}.")
     return tuple(lines)
