@@ -5,9 +5,10 @@ import json
 import string
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from http import HTTPStatus
 from typing import Any
 from urllib.parse import quote
+
+from games import statuses
 
 Scope = dict[str, Any]
 Message = dict[str, Any]
@@ -82,7 +83,7 @@ async def _refuse(scope: Scope, send: Send, refusal: Refusal) -> None:
     if scope["path"].startswith("/api/"):
         content_type = b"application/problem+json"
         headers.append((b"access-control-allow-origin", b"*"))
-        title = HTTPStatus(refusal.status).phrase
+        title = statuses.title(refusal.status)
         problem = {"type": "about:blank", "title": title, "status": refusal.status}
         text = json.dumps(problem | {"code": refusal.code, "detail": refusal.detail})
     headers += [(b"content-type", content_type), (b"content-length", b"%d" % len(text))]

@@ -47,7 +47,7 @@ def schema(hint: Any) -> dict[str, Any]:
         return {"type": "array", "items": schema(_item(hint))}
     if get_origin(hint) in (Union, UnionType):
         return {"anyOf": [schema(_present(hint)), {"type": "null"}]}
-    if issubclass(hint, Enum):
+    if isinstance(hint, type) and issubclass(hint, Enum):
         return {"type": "string", "enum": [member.value for member in hint]}
     properties = {name: schema(field) for name, field in _fields(hint).items()}
     return {"type": "object", "properties": properties, "required": list(properties)}
@@ -74,7 +74,7 @@ def _converter(hint: Any, decoding: bool) -> Convert:
     if get_origin(hint) in (Union, UnionType):
         present = _converter(_present(hint), decoding)
         return lambda value: None if value is None else present(value)
-    if issubclass(hint, Enum):
+    if isinstance(hint, type) and issubclass(hint, Enum):
         member: Convert = hint
         return member if decoding else str
     parts = {name: _converter(field, decoding) for name, field in _fields(hint).items()}

@@ -1,7 +1,6 @@
 """Every error as RFC 9457 `application/problem+json`, with a stable `code`."""
 
 import logging
-from http import HTTPStatus
 from typing import Annotated, Any, NotRequired, TypedDict
 
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
@@ -10,6 +9,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework.exceptions import APIException, ValidationError
 
+from games import statuses
 from games.refusals import Invalid, Refusal, Throttled
 
 logger = logging.getLogger(__name__)
@@ -31,7 +31,7 @@ class Problem(TypedDict):
 
 
 def body(status: int, code: str, detail: str) -> dict[str, Any]:
-    title = HTTPStatus(status).phrase
+    title = statuses.title(status)
     return {"type": "about:blank", "title": title, "status": status, "code": code, "detail": detail}
 
 

@@ -41,7 +41,9 @@ class Rig:
             connection = psycopg.connect(self.site.env["DATABASE_URL"], autocommit=True)
             statement = statement.replace("?", "%s")
         else:
-            connection = sqlite3.connect(self.site.data_dir / "kingpost.sqlite3", 30, isolation_level=None)
+            connection = sqlite3.connect(
+                self.site.data_dir / "kingpost.sqlite3", timeout=30, isolation_level=None
+            )
         with closing(connection):
             cursor = connection.execute(statement, values)
             return cursor.fetchall() if cursor.description else []

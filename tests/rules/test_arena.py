@@ -18,6 +18,7 @@ from rules_engine.arena.deals import Deal
 from rules_engine.arena.standings import independent_games, standings, wilson
 from rules_engine.commands.arena import main
 from rules_engine.titles.kingdom_battle.cards import DECK
+from tests.harness.programs import wait_for
 
 
 def arena(capsys, line):
@@ -136,6 +137,13 @@ def test_a_bad_argument_gets_one_line_that_names_the_cause(capsys, line, cause):
     assert printed.err.count("\n") == 1
 
 
+def has_members(group):
+    with suppress(ProcessLookupError):
+        os.killpg(group, 0)
+        return True
+    return False
+
+
 def test_ctrl_c_reports_the_finished_games_and_leaves_no_process():
     program = (
         "import signal, sys; signal.signal(signal.SIGINT, signal.default_int_handler);"
@@ -154,8 +162,8 @@ def test_ctrl_c_reports_the_finished_games_and_leaves_no_process():
             assert process.stderr.readline().startswith("Played 1 of 1000 games")
             os.killpg(process.pid, signal.SIGINT)
             out, err = process.communicate(timeout=60)
-            with pytest.raises(ProcessLookupError):
-                os.killpg(process.pid, 0)
+            # A fork server, where Python uses one, leaves a moment after its parent.
+            wait_for(lambda: not has_members(process.pid), "its processes to end", timeout=10)
         finally:
             with suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)

@@ -2,6 +2,7 @@
 
 import json
 import re
+from operator import itemgetter
 
 import pytest
 
@@ -97,7 +98,9 @@ def test_two_people_and_two_bots_finish_four_kingdoms_across_a_restart(site, smt
         if max(table["scores"]) >= 4 and not restarted:
             assert site.stop() == [0]
             site.start()
-            assert south.get(path) == table
+            # The history and deadlines may also show the outage.
+            position = itemgetter("status", "view", "prompt", "legal_moves", "waiting_on", "scores")
+            assert position(south.get(path)) == position(table)
             restarted = True
         name = "south" if seats["south"] in table["waiting_on"] else "north"
         assert url in letter(smtp, name, "Your turn")
