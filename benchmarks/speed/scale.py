@@ -3,11 +3,12 @@
     python -m benchmarks.speed.scale [--postgres]
 
 Requests go through Django's whole handler in this process, one at a time, and the medians are compared.
+The two sizes cannot be timed in turns, so each sample is also divided by a fixed request timed just after it.
 """
 
 import statistics
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from django.db import connection
@@ -51,18 +52,24 @@ def late_against_early() -> None:
     )
 
 
-def costs(name: str) -> dict[str, float]:
+def sampled(times: Iterable[float]) -> tuple[float, float]:
+    """The median in milliseconds, and in yardsticks: loads of a page that reads no table."""
+    pairs = [(taken, timed(partial(client.get, "/rules/jocasta/"))) for taken in times]
+    return statistics.median(ms for ms, _ in pairs), statistics.median(ms / stick for ms, stick in pairs)
+
+
+def costs(name: str) -> dict[str, tuple[float, float]]:
     users = people(name)
     scripts = [scripted_game(users, seed, SAMPLE) for seed in range(GAMES)]
     browser = Client(headers={"Host": "127.0.0.1"})
     browser.force_login(users[0])
-    assert browser.get("/").status_code == 200
-    moves = [send(call) for script in scripts for call in script]
+    assert browser.get("/").status_code == client.get("/rules/jocasta/").status_code == 200
+    moves = sampled(send(call) for script in scripts for call in script)
     Notice.objects.filter(mail_due_at__isnull=False).update(mail_due_at=None)
     return {
-        "A move": statistics.median(moves),
-        "The home page": statistics.median(timed(partial(browser.get, "/")) for _ in range(100)),
-        "An idle sweep": statistics.median(timed(sweep.run) for _ in range(100)),
+        "A move": moves,
+        "The home page": sampled(timed(partial(browser.get, "/")) for _ in range(100)),
+        "An idle sweep": sampled(timed(sweep.run) for _ in range(100)),
     }
 
 
@@ -89,8 +96,9 @@ def main() -> None:
     crowd.copy_table(model, range(1000))
     few = costs("few")
     crowd.copy_table(model, range(1000, 100_000))
-    for what, cost in costs("many").items():
-        report(f"{what} with 100,000 tables against 1,000", few[what], cost)
+    for what, (ms, yardsticks) in costs("many").items():
+        report(f"{what} with 100,000 tables against 1,000", few[what][0], ms)
+        print(f"  allowing for the machine's drift: {yardsticks / few[what][1]:.2f}")
 
 
 def finished_game_bytes() -> int:
