@@ -14,6 +14,7 @@ from games.models import Heartbeat, Outage, Seat
 logger = logging.getLogger(__name__)
 
 MISSED_SWEEPS = 6
+LATE_SWEEP_SECONDS = 5
 PULSES = (Heartbeat.SWEEP, Heartbeat.CHORES)
 
 
@@ -33,7 +34,7 @@ def is_beating() -> bool:
     pulses = Heartbeat.objects.filter(pk__in=PULSES)
     if (last := pulses.aggregate(at=Max("at"))["at"]) is None:
         return False
-    patience = 1.5 * settings.KINGPOST_SWEEP_SECONDS
+    patience = settings.KINGPOST_SWEEP_SECONDS + LATE_SWEEP_SECONDS
     until = time.monotonic() + min(patience - (timezone.now() - last).total_seconds(), patience)
     while time.monotonic() < until:
         if pulses.filter(at__gt=last).exists():
