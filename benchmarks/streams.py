@@ -15,7 +15,7 @@ from pathlib import Path
 import psycopg
 
 from tests.harness.remote import Remote
-from tests.harness.servers import Postgres, Redis
+from tests.harness.servers import give_postgres, give_redis
 from tests.harness.site import Site
 
 IDLE_SECONDS = 30
@@ -58,12 +58,8 @@ def main() -> None:
         site = Site(stack.enter_context(tempfile.TemporaryDirectory()), PYTHONPATH=Path(__file__).parents[1])
         site.env["KINGPOST_STREAMS_PER_ADDRESS"] = options.streams
         if options.postgres:
-            postgres, redis = Postgres(), Redis()
-            stack.callback(postgres.remove)
-            postgres.start()
-            redis.start()
-            stack.callback(redis.stop)
-            site.env |= {"DATABASE_URL": postgres.create_database(), "REDIS_URL": redis.url}
+            give_postgres(site, stack)
+            give_redis(site, stack)
         stack.callback(site.stop)
         measure(stack, site, options.streams // 2)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tests.harness.environment import clean_environment
 from tests.harness.remote import Remote
-from tests.harness.servers import Postgres
+from tests.harness.servers import give_postgres
 from tests.harness.site import Site
 
 CHECKS = (
@@ -55,10 +55,7 @@ def main() -> int:
     with ExitStack() as stack:
         site = Site(stack.enter_context(tempfile.TemporaryDirectory()), KINGPOST_API_RATE="1000/sec")
         if asked.postgres:
-            postgres = Postgres()
-            stack.callback(postgres.remove)
-            postgres.start()
-            site.env["DATABASE_URL"] = postgres.create_database()
+            give_postgres(site, stack)
         stack.callback(site.stop)
         site.start()
         token = site.adduser("north")

@@ -8,11 +8,12 @@ import atexit
 import os
 import sys
 import tempfile
+from contextlib import ExitStack
 
 import django
 
 from tests.harness.environment import clean_environment
-from tests.harness.servers import Postgres, Redis
+from tests.harness.servers import give_postgres, give_redis
 from tests.harness.site import Site
 
 POSTGRES = "--postgres" in sys.argv
@@ -20,17 +21,14 @@ STACK = "PostgreSQL and Redis" if POSTGRES else "SQLite"
 
 
 def _site() -> Site:
-    folder = tempfile.TemporaryDirectory(prefix="kingpost-speed-")
-    atexit.register(folder.cleanup)
-    site = Site(folder.name, KINGPOST_API_RATE="1000000/min", KINGPOST_MAX_TABLES=100000)
+    cleanup = ExitStack()
+    atexit.register(cleanup.close)
+    folder = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="kingpost-speed-"))
+    site = Site(folder, KINGPOST_API_RATE="1000000/min", KINGPOST_MAX_TABLES=100000)
     if POSTGRES:
-        postgres, redis = Postgres(durable=True), Redis()
-        atexit.register(postgres.remove)
-        postgres.start()
-        redis.start()
-        atexit.register(redis.stop)
-        site.env |= {"DATABASE_URL": postgres.create_database(), "REDIS_URL": redis.url}
-    atexit.register(site.stop)
+        give_postgres(site, cleanup, durable=True)
+        give_redis(site, cleanup)
+    cleanup.callback(site.stop)
     site.command("migrate")
     environment = clean_environment(**site.env, DJANGO_SETTINGS_MODULE="config.settings")
     os.environ.clear()

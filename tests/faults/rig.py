@@ -12,7 +12,7 @@ import psycopg
 
 from tests.faults import disk
 from tests.harness.programs import wait_for
-from tests.harness.servers import Postgres, Redis, Smtp
+from tests.harness.servers import Postgres, Redis, Smtp, give_postgres, give_redis
 from tests.harness.site import Site
 
 STACKS = ("sqlite-disk", "postgres-redis")
@@ -80,12 +80,7 @@ def running(stack, folder, **env):
         cleanup.callback(smtp.stop)
         site.env["EMAIL_URL"] = smtp.url
         if stack == "postgres-redis":
-            postgres, redis = Postgres(durable=True), Redis()
-            cleanup.callback(postgres.remove)
-            postgres.start()
-            redis.start()
-            cleanup.callback(redis.stop)
-            site.env |= {"DATABASE_URL": postgres.create_database(), "REDIS_URL": redis.url}
+            postgres, redis = give_postgres(site, cleanup, durable=True), give_redis(site, cleanup)
         else:
             cleanup.enter_context(disk.small_disk(site.data_dir))
         cleanup.callback(site.stop)

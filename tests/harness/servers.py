@@ -94,6 +94,23 @@ class Redis:
             client.flushall()
 
 
+def give_postgres(site, cleanup, durable=False):
+    """Points the site at a new server, which lasts until the ExitStack `cleanup` closes."""
+    postgres = Postgres(durable=durable)
+    cleanup.callback(postgres.remove)
+    postgres.start()
+    site.env["DATABASE_URL"] = postgres.create_database()
+    return postgres
+
+
+def give_redis(site, cleanup):
+    server = Redis()
+    server.start()
+    cleanup.callback(server.stop)
+    site.env["REDIS_URL"] = server.url
+    return server
+
+
 class Smtp:
     """Collects what it is sent in `messages`, as email.message.EmailMessage."""
 
