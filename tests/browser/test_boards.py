@@ -3,9 +3,9 @@
 from random import Random
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.audit import serious_faults
 from tests.browser.playing import PHONE, come_back, confirm, control, make_move, scrolls_sideways, visit
 from tests.cast import move, play_on, seen_by, start_table
 
@@ -61,22 +61,6 @@ def assert_fits_a_phone(page, smallest=44):
         assert box["bottom"] <= bar["y"]
 
 
-def serious_faults(page):
-    faults = []
-    for scheme in ("light", "dark"):
-        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        # Preloading would copy imported stylesheets inline, which the page's policy refuses.
-        options = {"preload": False, "resultTypes": ["violations"]}
-        found = Axe().run(page, context="#move-form", options=options).response["violations"]
-        faults += [
-            (scheme, fault["id"], node["html"])
-            for fault in found
-            if fault["impact"] in ("serious", "critical")
-            for node in fault["nodes"]
-        ]
-    return faults
-
-
 @pytest.mark.parametrize(
     ("slug", "players", "smallest"),
     [("kingdom-battle", 4, 44), ("suit-game", 4, 44), ("jocasta", 2, 34), ("john-o-groats", 2, 44)],
@@ -90,7 +74,7 @@ def test_a_board_in_mid_game_fits_a_phone_and_passes_axe(
     page = sit(table)
     tap(page, chosen)
     assert_fits_a_phone(page, smallest)
-    assert serious_faults(page) == []
+    assert serious_faults(page, within="#move-form") == []
 
 
 @pytest.mark.parametrize("slug", ["suit-game", "john-o-groats"])

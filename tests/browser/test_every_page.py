@@ -1,7 +1,5 @@
 """Every page on a phone, in both themes: no serious fault for axe, no console error, no sideways scroll."""
 
-from axe_playwright_python.base import AXE_SCRIPT
-
 from tests.browser.audit import faults_on
 from tests.browser.pages import Sample, every_page
 from tests.browser.playing import PHONE, visit
@@ -13,10 +11,7 @@ def test_every_page_works_on_a_phone_in_both_themes(live_server, browser):
     pages, faults = {}, {}
     for wanted in visits:
         if wanted.user not in pages:
-            page = pages[wanted.user] = visit(
-                browser, live_server.url, wanted.user, PHONE, reduced_motion="reduce"
-            )
-            page.add_init_script(AXE_SCRIPT)
+            pages[wanted.user] = visit(browser, live_server.url, wanted.user, PHONE, reduced_motion="reduce")
         page = pages[wanted.user]
         page.errors.clear()
         with wanted.under():
@@ -37,6 +32,5 @@ def test_the_check_notices_each_kind_of_fault(browser):
         "<style>@media (prefers-color-scheme: dark) { p { color: #eee } }</style>"
         '<p style="width: 400px">Pale only in the dark</p><input>'
     )
-    page.evaluate(AXE_SCRIPT)
     found = {fault.split(":")[0] for fault in faults_on(page)}
     assert {"scrolls sideways", "light, label", "dark, color-contrast"} <= found

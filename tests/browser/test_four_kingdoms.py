@@ -1,11 +1,11 @@
 """Four Kingdoms in Chromium: a whole game, a phone, the keyboard, and no JavaScript."""
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from games import lookup
 from games.models import Entry
 from games.services import bots
+from tests.browser.audit import serious_faults
 from tests.browser.playing import PHONE, come_back, confirm, control, make_move, scrolls_sideways, visit
 from tests.cast import make_user, move, play_on, seen_by, start_table
 
@@ -56,10 +56,7 @@ def test_a_hand_of_eight_and_confirm_fit_a_phone(live_server, browser, north, ea
     assert button["y"] + button["height"] <= PHONE["height"]
     assert not scrolls_sideways(page)
     assert page.locator(".fk-corner").evaluate_all("all => all.every(c => c.scrollWidth <= c.clientWidth)")
-    for scheme in ("light", "dark"):
-        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        faults = Axe().run(page).response["violations"]
-        assert [fault for fault in faults if fault["impact"] in ("serious", "critical")] == []
+    assert serious_faults(page, light_rules={}, dark_rules={}) == []
     page.locator(".fk-held").last.click()
     confirm(page)
     page.screenshot()  # Waits for a frame, which is when a browser adjusts its scroll position.

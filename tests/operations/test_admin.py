@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from axe_playwright_python.base import AXE_SCRIPT
 from django.core.management import call_command
 from django.utils import timezone
 
@@ -136,7 +135,6 @@ def test_an_action_works_in_a_browser_under_the_content_security_policy(
 
 def test_every_list_passes_axe_on_a_phone(live_server, browser, operator, troubled):
     page = visit(browser, live_server.url, User.objects.get(username="operator"), PHONE)
-    page.add_init_script(AXE_SCRIPT)
     urls = ["/admin/"]
     for model, listing in admin.site._registry.items():
         base = f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
