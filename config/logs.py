@@ -10,6 +10,8 @@ from django.core.exceptions import SuspiciousOperation
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest
 
+from rules_engine.phrases import printable
+
 # Of a URL only the scheme and host are kept: passwords come before the host, and keys after it.
 _URL = re.compile(r"(\w+://)(?:[^\s/]*@)?([^\s/?#]*)\S*")
 
@@ -32,7 +34,7 @@ class RoutesForPaths(logging.Filter):
 class Plain(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         # Nobody's text may forge a line or steer a terminal.
-        message = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in _message(record))
+        message = printable(_message(record))
         line = f"{self.formatTime(record)} {record.levelname} {record.name}: {message}"
         return f"{line}\n{_traceback(record)}".rstrip()
 
