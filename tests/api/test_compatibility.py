@@ -1,14 +1,14 @@
 """No change may break a client of the released API, and the checker notices each kind that would."""
 
 import json
-from pathlib import Path
 
 import pytest
 
 from games.api.openapi.generator import document
 from tests.api.compatibility import breaks
+from tests.upgrades.freeze import RELEASES
 
-RELEASED = Path(__file__).with_name("released_openapi.json")
+SCHEMAS = sorted(RELEASES.glob("*/openapi.json"))
 GONE = object()
 MOVE = ("paths", "/api/v1/tables/{id}/moves/", "post")
 LIST = ("paths", "/api/v1/tables/", "get")
@@ -16,7 +16,9 @@ TEXT, NULL = {"type": "string"}, {"type": "null"}
 
 
 def test_nothing_that_was_released_has_broken():
-    assert breaks(json.loads(RELEASED.read_text()), document()) == []
+    assert SCHEMAS
+    for schema in SCHEMAS:
+        assert breaks(json.loads(schema.read_text()), document()) == [], schema.parent.name
 
 
 def named(name, *rest):

@@ -1,11 +1,16 @@
 """The small club in a release's fixture. These functions run inside a site, not in pytest's process."""
 
+from django.test import Client
+
+from accounts import tokens
 from accounts.models import User
+from accounts.oauth import apps
 from games import lookup
 from games.clock import Clock
 from games.models import Notice, Table
+from games.notices.webhooks import managing
 from games.perspective import Perspective
-from games.services import play, queues
+from games.services import blocks, play, queues, reports, reviews, talk
 from rules_engine import codec, registry
 from tests.cast import make_user, open_table, play_on, seen_by, start_table, work
 
@@ -31,6 +36,34 @@ def found():
     open_table("jocasta", north, east)
     work()
     return records
+
+
+def furnish():
+    """Gives north one of everything else that a member stores. Returns a token and the API paths to read."""
+    north, east = User.objects.get(username="north"), User.objects.get(username="east")
+    running = Table.objects.get(slug="jocasta", status="playing")
+    talk.say(running.id, east, "Good luck, <north> \N{FOUR LEAF CLOVER}")
+    talk.set_note(running.id, north, "East likes the left lane.")
+    reports.report(north, east, "Slow play.", running.id)
+    blocks.block(north, make_user("stranger"))
+    reviewed = lookup.table(Table.objects.get(slug="jocasta", status="finished").id)
+    reviews.ask(reviewed, north)
+    deserted = start_table("four-kingdoms", north, "easy", "easy", "easy")
+    play.resign(deserted.id, north)
+    app, _ = apps.register(east, "Pocket Board", "public", ["http://127.0.0.1/done"])
+    webhook = managing.add(north, "https://hooks.example.org/turns", app_id=app.pk)
+    managing.switch(north, webhook.pk, active=False)
+    work()
+    paths = ["me/", "me/blocks/", "webhooks/", "people/north/ratings/", f"tables/{reviewed.id}/review/"]
+    paths += [f"tables/{running.id}/{part}/" for part in ("chat", "note")]
+    return {"token": tokens.issue(north, "fixture")[1], "paths": paths}
+
+
+def answers(token, paths):
+    client = Client(headers={"Authorization": f"Bearer {token}", "Host": "127.0.0.1"})
+    found = {path: client.get(f"/api/v1/{path}") for path in paths}
+    assert {path: answer.status_code for path, answer in found.items()} == dict.fromkeys(paths, 200)
+    return {path: answer.json() for path, answer in found.items()}
 
 
 def shown():

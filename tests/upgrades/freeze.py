@@ -1,11 +1,13 @@
-"""Adds this version's fixtures: python -m tests.upgrades.freeze. Run it once for each release.
+"""Adds this version's fixtures: python -m tests.upgrades.freeze [NAME]. Run it once for each release.
 
 A fixture that exists is never made again: it stands for what people have stored.
 """
 
 import gzip
 import json
+import shutil
 import sqlite3
+import sys
 import tempfile
 from contextlib import closing
 from importlib import metadata
@@ -26,13 +28,17 @@ def in_site(site, function, *arguments):
 
 
 def main():
-    folder = RELEASES / metadata.version("kingpost")
+    folder = RELEASES / (sys.argv[1] if sys.argv[1:] else metadata.version("kingpost"))
     folder.mkdir(parents=True)
+    shutil.copy(ROOT / "docs" / "openapi.json", folder)
     with tempfile.TemporaryDirectory() as scratch:
         site = Site(scratch, PYTHONPATH=ROOT, KINGPOST_SECRET_KEY=NO_SECRET)
         site.command("migrate")
         for slug, record in in_site(site, "found").items():
             (folder / f"{slug}.record.json").write_text(json.dumps(record) + "\n")
+        member = in_site(site, "furnish")
+        member["answers"] = in_site(site, "answers", member["token"], member.pop("paths"))
+        (folder / "member.json").write_text(json.dumps(member) + "\n")
         (folder / "shown.json").write_text(json.dumps(in_site(site, "shown")) + "\n")
         site.command("backup", folder / "site.backup")
         with closing(sqlite3.connect(site.data_dir / "kingpost.sqlite3")) as database:

@@ -41,5 +41,9 @@ def test_its_tables_migrate_open_notify_and_finish(release, stack, make_site):
         (site.data_dir / "kingpost.sqlite3").write_bytes(database)
     site.command("migrate")
     assert holds(in_site(site, "shown"), json.loads((release / "shown.json").read_text()))
+    # The first fixture was made before members' other belongings were frozen.
+    for path in release.glob("member.json"):
+        member = json.loads(path.read_text())
+        assert holds(in_site(site, "answers", member["token"], list(member["answers"])), member["answers"])
     assert in_site(site, "finish") == [["finished"] * 5, 10]
     site.command("verify")
