@@ -1,6 +1,7 @@
 """The cast of every test: north and south are partners, east opposes them, and the stranger has no seat."""
 
 from datetime import UTC, datetime, timedelta
+from unittest import mock
 
 import pytest
 from django.core.cache import cache
@@ -15,6 +16,13 @@ MONDAY = datetime(2030, 1, 7, 9, tzinfo=UTC)
 @pytest.fixture(autouse=True)
 def empty_cache():
     cache.clear()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def stopped_cpu_clock():
+    """Bots stop on their work budget alone, so that no choice depends on the machine's speed."""
+    with mock.patch("rules_engine.bots.budget.thread_time", lambda: 0.0):
+        yield
 
 
 @pytest.fixture

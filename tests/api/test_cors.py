@@ -1,6 +1,7 @@
 """Other sites' pages may call the API with a token, and nothing with a cookie."""
 
 import pytest
+from django.urls import reverse
 
 from tests.api.client import Api
 
@@ -38,8 +39,11 @@ def test_answers_and_errors_can_be_read_from_elsewhere(north, settings):
         assert not answer.cookies
 
 
-@pytest.mark.parametrize("path", ["/", "/accounts/tokens/", "/api/docs/"])
-def test_pages_are_closed_to_other_sites(client, north, path):
+@pytest.mark.parametrize("name", ["home", "tokens", "api_docs"])
+def test_pages_are_closed_to_other_sites(client, north, name):
+    path = reverse(name)
     client.force_login(north)
-    for answer in (client.get(path, headers={"Origin": ELSEWHERE}), preflight(client, path)):
+    page = client.get(path, headers={"Origin": ELSEWHERE})
+    assert page.status_code == 200
+    for answer in (page, preflight(client, path)):
         assert "Access-Control-Allow-Origin" not in answer

@@ -1,22 +1,17 @@
 """Every route, as every kind of caller. The routes are found from the URLs, so none can be left out."""
 
-import re
-
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Scope
 from games.api import urls
 from games.api.operations import Who
 from games.api.views.base import Route
-from games.models import Table
+from games.models import Entry, Seat, Table
 from tests.api.client import Api, problem
 from tests.api.scenes import all_scenes
 from tests.api.world import ROLES, endpoints, make_people, make_world, undone
 
 DECLARED = [endpoint for endpoint in endpoints() if endpoint.operation]
-CHANGES_A_TABLE = re.compile(r'(INSERT INTO|UPDATE|DELETE FROM) "games_(table|seat|entry)"')
 
 
 def test_every_route_declares_its_operations():
@@ -48,11 +43,15 @@ def refusal_due(who, role, visibility):
     return None
 
 
+def table_rows():
+    return [list(model.objects.order_by("pk").values_list()) for model in (Table, Seat, Entry)]
+
+
 def attempt(endpoint, api, call):
-    with undone(), CaptureQueriesContext(connection) as queries:
+    with undone():
+        before = table_rows() if endpoint.method == "GET" else None
         answer = endpoint.send(api, call)
-    if endpoint.method == "GET":
-        assert [query["sql"] for query in queries if CHANGES_A_TABLE.match(query["sql"])] == []
+        assert before is None or table_rows() == before, "A GET changed a table."
     return answer
 
 

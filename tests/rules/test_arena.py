@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import suppress
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from random import Random
 
@@ -28,7 +29,9 @@ def arena(capsys, line):
     return json.loads(printed.out.splitlines()[-1])
 
 
-def test_the_last_line_gives_each_bots_share_interval_and_cost(capsys):
+def test_the_last_line_gives_each_bots_share_interval_and_cost(capsys, monkeypatch):
+    # A clock that speeds up, so that each move takes longer than the last.
+    monkeypatch.setattr(bouts, "thread_time", (tick**2 / 1e6 for tick in count()).__next__)
     result = arena(capsys, "kingdom-battle --bots easy,random --games 9 --option spent_cards=true --jobs 1")
     assert (result["games"], result["options"]) == (9, {"spent_cards": True})
     easy, random = result["bots"]["easy"], result["bots"]["random"]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import count, islice
 from random import Random
 
 import pytest
@@ -107,7 +107,9 @@ def test_values_every_move_but_the_asides_with_half_a_gold_as_the_unit():
 
 
 @pytest.mark.parametrize("players", [3, 4])
-def test_a_seed_repeats_a_legal_choice_even_when_there_is_no_time_to_think(players):
+def test_a_seed_repeats_a_legal_choice_even_when_there_is_no_time_to_think(players, monkeypatch):
+    # Each reading is a little later than the last, so a ceiling of 0 has always passed.
+    monkeypatch.setattr("rules_engine.bots.budget.thread_time", count(0, 1e-9).__next__)
     rushed = partial(bots.choose, replace(bots.HARD, budget=Budget(work=1, seconds=0)))
     for table in islice(random_game(players, 3), 0, 120, 5):
         for bot in (bots.normal, rushed):
