@@ -39,7 +39,7 @@ def test_answers_and_errors_can_be_read_from_elsewhere(north, settings):
         assert not answer.cookies
 
 
-@pytest.mark.parametrize("name", ["home", "tokens", "api_docs"])
+@pytest.mark.parametrize("name", ["home", "accounts:tokens", "api_docs"])
 def test_pages_are_closed_to_other_sites(client, north, name):
     path = reverse(name)
     client.force_login(north)
