@@ -13,6 +13,7 @@ from games.perspective import Perspective
 from games.services import blocks, play, queues, reports, reviews, talk
 from rules_engine import codec, registry
 from tests.cast import make_user, open_table, play_on, seen_by, start_table, work
+from tests.upgrades.python_names import listing as python_names  # noqa: F401
 
 
 def found():

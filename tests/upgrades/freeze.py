@@ -40,6 +40,8 @@ def main():
         member["answers"] = in_site(site, "answers", member["token"], member.pop("paths"))
         (folder / "member.json").write_text(json.dumps(member) + "\n")
         (folder / "shown.json").write_text(json.dumps(in_site(site, "shown")) + "\n")
+        names = json.dumps(in_site(site, "python_names"), indent=0)
+        (folder / "python-names.json").write_text(names + "\n")
         site.command("backup", folder / "site.backup")
         with closing(sqlite3.connect(site.data_dir / "kingpost.sqlite3")) as database:
             database.execute("VACUUM INTO ?", [f"{scratch}/copy"])
