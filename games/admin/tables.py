@@ -5,8 +5,9 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
+from games import due
 from games.admin.base import Listing
-from games.models import Seat, Table
+from games.models import Table
 from games.operations import audits
 from games.services import due_work
 from games.services.change import changing
@@ -20,8 +21,11 @@ class StuckTables(Listing):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
         long_ago = timezone.now() - due_work.PUT_OFF
-        overdue = Seat.objects.filter(Q(move_due_at__lt=long_ago) | Q(clock_due_at__lt=long_ago))
-        return Table.objects.filter(~Q(fault="") | Q(pk__in=overdue.values("table")))
+        stuck = ~Q(fault="")
+        for kind in due.KINDS:
+            if kind.table_field:
+                stuck |= Q(pk__in=kind.due(long_ago).values(kind.table_field))
+        return Table.objects.filter(stuck)
 
     def seated(self, table: Table) -> str:
         return ", ".join(table.names)

@@ -14,7 +14,8 @@ from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 from redis import RedisError
 
-from games.models import Heartbeat, Notice, Seat
+from games import due
+from games.models import Heartbeat, Notice
 from games.models.mail import FailingAddress
 
 QUEUES = ("bots", "chores")
@@ -38,13 +39,10 @@ def _from_database() -> Iterator[Metric]:
         "kingpost_sweep_lag_seconds", "Time since the last sweep.", beats.get(Heartbeat.SWEEP, float("inf"))
     )
     waiting, waited = {}, {}
-    for kind, rows, due_at in (
-        ("bots", Seat.objects, "move_due_at"),
-        ("clocks", Seat.objects, "clock_due_at"),
-        ("mail", Notice.objects, "mail_due_at"),
-    ):
-        due = rows.filter(**{f"{due_at}__lte": now}).aggregate(count=Count("pk"), oldest=Min(due_at))
-        waiting[kind], waited[kind] = due["count"], (now - (due["oldest"] or now)).total_seconds()
+    for kind in due.KINDS:
+        found = kind.due(now).aggregate(count=Count("pk"), oldest=Min(kind.field))
+        waiting[kind.name] = found["count"]
+        waited[kind.name] = (now - (found["oldest"] or now)).total_seconds()
     yield _gauge("due_work", "Rows whose work is due now.", "kind", waiting)
     yield _gauge("due_work_age_seconds", "How long the oldest has been due.", "kind", waited)
     failures = {

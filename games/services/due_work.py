@@ -1,12 +1,14 @@
-"""Claiming the seats that have work due, and doing a table's work so that its failure stays its own."""
+"""Claiming the rows that have work due, and doing a table's work so that its failure stays its own."""
 
 import logging
 from collections.abc import Callable
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db import InterfaceError, OperationalError, transaction
 from django.utils import timezone
 
+from games.due import Kind
 from games.models import Seat, Table
 
 logger = logging.getLogger(__name__)
@@ -17,6 +19,17 @@ PUT_OFF = timedelta(minutes=5)
 CLAIM_SIZE = 500
 # Of each kind. Unbounded, sweeps over a backlog took every thread, and each sent it all again.
 TASKS_A_SWEEP = 1000
+
+
+def lease(kind: Kind, now: datetime, most: int) -> list[Any]:
+    """Leases the rows that have been due longest, and gives their ids."""
+    due = kind.due(now)
+    # One row at a time, so that two sweeps never both win a row, and none holds two locks.
+    return [
+        pk
+        for pk in due.values_list("pk", flat=True)[:most]
+        if due.filter(pk=pk).update(**{kind.field: now + LEASE})
+    ]
 
 
 def claim_seats(due_field: str, now: datetime, most: int) -> list[str]:

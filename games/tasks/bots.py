@@ -4,18 +4,17 @@ from datetime import datetime
 
 from celery import shared_task
 
+from games import due
 from games.models import Heartbeat
-from games.models.reviews import Review
 from games.services import bots, due_work, heartbeat, reviews, wake
 
 
 def find_due(now: datetime) -> None:
     wake.send(wake.PING_BOTS)
-    for table_id in due_work.claim_seats("move_due_at", now, due_work.TASKS_A_SWEEP):
+    for table_id in due_work.claim_seats(due.BOTS.field, now, due_work.TASKS_A_SWEEP):
         wake.send(wake.PLAY_BOTS, table_id)
-    for review_id in Review.objects.filter(due_at__lte=now).values_list("pk", flat=True):
-        if Review.objects.filter(pk=review_id, due_at__lte=now).update(due_at=now + due_work.LEASE):
-            wake.send(reviews.REVIEW, review_id)
+    for review_id in due_work.lease(due.REVIEWS, now, due_work.TASKS_A_SWEEP):
+        wake.send(reviews.REVIEW, review_id)
 
 
 @shared_task

@@ -4,17 +4,17 @@ from datetime import datetime
 
 from celery import shared_task
 
-from games.models import Table
+from games import due
 from games.services import clocks, due_work, heartbeat, lobby, wake
 
 TABLES_PER_TASK = 50
 
 
 def find_due(now: datetime) -> None:
-    table_ids = due_work.claim_seats("clock_due_at", now, due_work.TASKS_A_SWEEP * TABLES_PER_TASK)
+    table_ids = due_work.claim_seats(due.CLOCKS.field, now, due_work.TASKS_A_SWEEP * TABLES_PER_TASK)
     for start in range(0, len(table_ids), TABLES_PER_TASK):
         wake.send(wake.CHECK_CLOCKS, table_ids[start : start + TABLES_PER_TASK])
-    expired = Table.objects.filter(expires_at__lte=now).order_by("expires_at").values_list("pk", flat=True)
+    expired = due.EXPIRY.due(now).values_list("pk", flat=True)
     for table_id in expired[:TABLES_PER_TASK]:
         due_work.attempt(lobby.expire, table_id, "expires_at")
 

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from celery import shared_task
 
-from accounts.models import GuestPass
+from games import due
 from games.services import due_work, guests, wake
 
 REVIEW_GUEST = "games.tasks.guests.review_guest"
@@ -12,10 +12,8 @@ GUESTS_A_SWEEP = 50
 
 
 def find_due(now: datetime) -> None:
-    due = GuestPass.objects.filter(review_at__lte=now)
-    for user_id in due.order_by("review_at").values_list("pk", flat=True)[:GUESTS_A_SWEEP]:
-        if due.filter(pk=user_id).update(review_at=now + due_work.LEASE):
-            wake.send(REVIEW_GUEST, user_id)
+    for user_id in due_work.lease(due.GUESTS, now, GUESTS_A_SWEEP):
+        wake.send(REVIEW_GUEST, user_id)
 
 
 @shared_task

@@ -4,15 +4,14 @@ from datetime import datetime
 
 from celery import shared_task
 
-from games.models import Table
+from games import due
 from games.services import due_work, ratings, wake
 
 TABLES_PER_SWEEP = 200
 
 
 def find_due(now: datetime) -> None:
-    due = Table.objects.filter(rating_due_at__lte=now).order_by("rating_due_at").values_list("pk", flat=True)
-    if table_ids := list(due[:TABLES_PER_SWEEP]):
+    if table_ids := list(due.RATINGS.due(now).values_list("pk", flat=True)[:TABLES_PER_SWEEP]):
         wake.send(rate.name, table_ids)
 
 

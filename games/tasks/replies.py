@@ -6,16 +6,16 @@ from celery import shared_task
 from django.conf import settings
 from django.core.cache import cache
 
-from games.models.mail import Reply
+from games import due
 from games.notices import post
 from games.replies import answers, imap, receiving
-from games.services import wake
+from games.services import due_work, wake
 
 
 def find_due(now: datetime) -> None:
     if not settings.KINGPOST_REPLY_ADDRESS:
         return
-    for reply_id in Reply.objects.filter(answer_due_at__lte=now).values_list("pk", flat=True):
+    for reply_id in due.REPLIES.due(now).values_list("pk", flat=True)[: due_work.TASKS_A_SWEEP]:
         wake.send(receiving.SEND_ANSWER, reply_id)
     if settings.KINGPOST_IMAP_URL and cache.add("mail:collected", True, settings.KINGPOST_IMAP_SECONDS):
         wake.send(collect.name)

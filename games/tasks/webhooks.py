@@ -5,11 +5,11 @@ from datetime import datetime
 from celery import shared_task
 
 from games.notices.webhooks import couriers, delivering, managing
-from games.services import wake
+from games.services import due_work, wake
 
 
 def find_due(now: datetime) -> None:
-    for webhook_id in delivering.due(now).values_list("pk", flat=True):
+    for webhook_id in delivering.due(now).values_list("pk", flat=True)[: due_work.TASKS_A_SWEEP]:
         wake.send(managing.SERVE, webhook_id)
 
 

@@ -8,12 +8,13 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from django.db import connection, transaction
-from django.db.models import Case, Exists, OuterRef, QuerySet, When
+from django.db.models import Case, QuerySet, When
 from django.utils import timezone
 
 from accounts.models import Scope
 from accounts.oauth import grants
 from games import wakeups
+from games.due import WEBHOOKS
 from games.models import Notice
 from games.models.webhooks import Delivery, Webhook
 from games.notices import feed
@@ -29,12 +30,8 @@ LOG_LENGTH = 100
 
 
 def due(now: datetime) -> QuerySet[Webhook]:
-    """The webhooks with work to do, the longest unserved first. Finding them here costs a move nothing."""
-    notices = Notice.objects.filter(user=OuterRef("user"), user__is_active=True)
-    news = Exists(notices.filter(number__isnull=True)) | Exists(notices.filter(number__gt=OuterRef("cursor")))
-    retries = Exists(Delivery.objects.filter(webhook=OuterRef("pk"), due_at__lte=now))
-    free = Webhook.objects.filter(leased_until__lte=now).order_by("leased_until")
-    return free.filter(news, active=True) | free.filter(retries)
+    """The webhooks with work to do, the longest waiting first."""
+    return WEBHOOKS.due(now)
 
 
 def log(webhook: Webhook) -> QuerySet[Delivery]:
