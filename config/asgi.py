@@ -12,7 +12,7 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from servestatic import ServeStaticASGI
 
-from config import static
+from config import lanes, static
 from config.front import Front
 
 
@@ -23,6 +23,7 @@ def application() -> Any:
     import_module(settings.ROOT_URLCONF)
     handler: Any = WSGIHandler()
     django_site: Any = WSGIMiddleware(handler, workers=settings.KINGPOST_WEB_THREADS)
+    django_site = lanes.around(django_site, settings.KINGPOST_WEB_THREADS)
     front = Front(django_site, import_module("games.streams").route, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
     return ServeStaticASGI(
         front, root=settings.STATIC_ROOT, prefix=settings.STATIC_URL, immutable_file_test=static.HASHED_NAME

@@ -44,7 +44,10 @@ class Front:
         async def replay() -> Message:
             return {"type": "http.request", "body": body}
 
-        return await self.site(_for_wsgi(scope, len(body)), replay, send)
+        try:
+            return await self.site(_for_wsgi(scope, len(body)), replay, send)
+        except Refusal as refusal:
+            return await _refuse(scope, send, refusal)
 
     async def _read(self, scope: Scope, receive: Receive) -> bytes:
         self._check_size(int(dict(scope["headers"]).get(b"content-length", 0)))
