@@ -92,9 +92,11 @@ class Seat(models.Model):
 
     @property
     def prompt(self) -> str:
-        """Differs between tables and seats, so that a move meant for one cannot land on another."""
-        digest = hashlib.sha256(f"{self.table_id}:{self.number}:{self.prompt_number}".encode())
-        return digest.hexdigest()[:16]
+        """Differs between tables, seats and timelines, so a move meant for one cannot land on another."""
+        name = f"{self.table_id}:{self.number}:{self.prompt_number}"
+        if self.table.timeline:
+            name += f":{self.table.timeline}"
+        return hashlib.sha256(name.encode()).hexdigest()[:16]
 
     @property
     def bot_level(self) -> str:

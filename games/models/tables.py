@@ -90,6 +90,8 @@ class Table(models.Model):
     winners = models.JSONField(default=list)
     end_reason = models.CharField(max_length=200, default="")
 
+    # 0 until a restore changes it, and with it every prompt. See `operations/timelines.py`.
+    timeline = models.PositiveBigIntegerField(default=0)
     # The last outage that this table's clocks have been moved for.
     outage_seen = models.PositiveBigIntegerField(default=0)
     # Set when a rated game ends, and cleared as its ratings are written.
