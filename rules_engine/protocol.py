@@ -176,6 +176,8 @@ class Game(Generic[State, View]):
     fallen: Callable[[State], Seats] = lambda state: ()
     # False where no choice matters. Such a game is never rated.
     skill: bool = True
+    # False where everyone sees the whole position, so that nothing a player says can give a secret away.
+    secrets: bool = True
 
 
 AnyGame = Game[Any, Any]

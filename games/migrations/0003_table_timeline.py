@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0002_webhook_app'),
+        ("games", "0002_webhook_app"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='table',
-            name='timeline',
+            model_name="table",
+            name="timeline",
             field=models.PositiveBigIntegerField(default=0),
         ),
     ]

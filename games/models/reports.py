@@ -12,6 +12,8 @@ class Report(models.Model):
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     about = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     table = models.ForeignKey(Table, models.SET_NULL, null=True, blank=True, related_name="+")
+    # Set when the reported account is deleted: its seat at the table, by which its chat is still found.
+    seat = models.PositiveSmallIntegerField(null=True, blank=True)
     reason = models.TextField(max_length=REASON_LENGTH, blank=True)
     created_at = models.DateTimeField()
     handled = models.BooleanField(default=False)

@@ -29,6 +29,8 @@ class Seat(models.Model):
     number = models.PositiveSmallIntegerField()
     # Its number as the table was listed, before any random seating.
     place = models.PositiveSmallIntegerField(default=0)
+    # The number in its bot's name, once random seating has moved it, so that the name does not change.
+    bot_number = models.PositiveSmallIntegerField(null=True)
     status = models.CharField(max_length=10, choices=Status)
     entropy = models.CharField(max_length=200, default="")
     user = models.ForeignKey(
@@ -87,7 +89,7 @@ class Seat(models.Model):
         if self.user is not None:
             return self.user.username
         if self.bot:
-            return f"{self.bot.capitalize()} bot {self.number + 1}"
+            return f"{self.bot.capitalize()} bot {self.bot_number or self.number + 1}"
         return "Open seat" if self.status == self.Status.OPEN else f"Former player {self.number + 1}"
 
     @property

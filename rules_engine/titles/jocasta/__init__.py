@@ -45,4 +45,5 @@ GAME = Game(
         "hard": partial(search.choose, search.HARD),
     },
     appraise=search.appraise,
+    secrets=False,
 )

@@ -27,4 +27,5 @@ GAME = Game(
     bots=dict.fromkeys(("easy", "normal", "hard"), bots.roll),
     foresight=foresight.FORESIGHT,
     skill=False,
+    secrets=False,
 )
