@@ -72,11 +72,27 @@ class Step(Generic[State]):
 
 
 @dataclass(frozen=True, slots=True)
+class Reason:
+    """The words for one way that a game can end. Only its code is stored, so they can be reworded."""
+
+    # For any reader. It names nobody.
+    plain: str
+    # Where one seat brought the loss on itself: what it reads, and what the others read, with `{loser}`.
+    to_loser: str = ""
+    about_loser: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Outcome:
-    """Who won, and why, as a sentence that names nobody."""
+    """Who won, and why: as a sentence that names nobody, and as a code that never changes."""
 
     winners: Seats
     reason: str
+    code: str = ""
+
+    @classmethod
+    def of(cls, winners: Seats, code: str, reasons: Mapping[str, Reason]) -> "Outcome":
+        return cls(winners, reasons[code].plain, code)
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,6 +174,8 @@ class Game(Generic[State, View]):
     imagine: Callable[[View, Random], State]
     wording: Wording[View]
 
+    # The words for each code that `outcome` gives.
+    reasons: Mapping[str, Reason] = field(default_factory=dict)
     # Removes seats that left a game of three or more. Without it, a bot finishes for them.
     forfeit: Callable[[State, Seats, Chance], Step[State]] | None = None
     # The canonical spelling of any text in lower case with single spaces. It never raises.

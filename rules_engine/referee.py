@@ -13,9 +13,17 @@ from rules_engine.errors import (
     SetupError,
 )
 from rules_engine.phrases import listing, quoted, shown
-from rules_engine.protocol import AnyGame, Chance, Moves, Option, OptionValue, Outcome, Seats, Told
+from rules_engine.protocol import AnyGame, Chance, Moves, Option, OptionValue, Outcome, Reason, Seats, Told
 
 LONGEST_MOVE = 200
+# The ways that any game can end, whatever its rules.
+REASONS = {
+    "left": Reason("The other side left the game."),
+    "both_forfeited": Reason("Both sides ran out of time together."),
+    "best_who_stayed": Reason("The best score among those who stayed wins."),
+    "closed": Reason("Everyone had gone, so the table was closed."),
+    "called_off": Reason("The game was called off."),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +44,7 @@ class Position:
         # A bot finished for those who left, and they lose whatever it achieved.
         if winners := tuple(seat for seat in outcome.winners if seat not in self.left):
             return replace(outcome, winners=winners)
-        return Outcome(self.leaders(without=self.left), "The best score among those who stayed wins.")
+        return Outcome.of(self.leaders(without=self.left), "best_who_stayed", REASONS)
 
     @property
     def over(self) -> bool:
@@ -148,9 +156,9 @@ def leave(position: Position, seats: Iterable[int], chance: Chance) -> Transitio
     after = replace(position, left=tuple(sorted(position.left + leaving)))
     if position.players == 2:
         if len(leaving) == 2:
-            end = Outcome((0, 1), "Both sides ran out of time together.")
+            end = Outcome.of((0, 1), "both_forfeited", REASONS)
         else:
-            end = Outcome((1 - leaving[0],), "The other side left the game.")
+            end = Outcome.of((1 - leaving[0],), "left", REASONS)
         return Transition(replace(after, early_end=end))
     if position.game.forfeit is None:
         return Transition(after)
@@ -162,8 +170,14 @@ def close(position: Position, absent: Iterable[int]) -> Transition:
     """Ends a game whose people have all gone. The best score among the other seats wins."""
     gone = tuple(sorted({*absent, *position.left}))
     _require_in_play(position, gone)
-    end = Outcome(position.leaders(without=gone), "Everyone had gone, so the table was closed.")
+    end = Outcome.of(position.leaders(without=gone), "closed", REASONS)
     return Transition(replace(position, left=gone, early_end=end))
+
+
+def call_off(position: Position) -> Transition:
+    """Ends a game with no winner. A record writes this as a `close` of every seat."""
+    closed = close(position, range(position.players)).position
+    return Transition(replace(closed, early_end=Outcome.of((), "called_off", REASONS)))
 
 
 def _require_in_play(position: Position, seats: Iterable[int]) -> None:

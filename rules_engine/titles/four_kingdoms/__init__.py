@@ -56,6 +56,7 @@ GAME: Game[State, View] = Game(
     apply=moves.apply,
     scores=lambda state: state.gold,
     outcome=scoring.outcome,
+    reasons=scoring.REASONS,
     view=view.view,
     imagine=imagine.imagine,
     wording=Wording(

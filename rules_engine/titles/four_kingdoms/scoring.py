@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules_engine.protocol import Chance, Outcome, Seats, Step, to_all
+from rules_engine.protocol import Chance, Outcome, Reason, Seats, Step, to_all
 from rules_engine.titles.four_kingdoms import dealing, thief
 from rules_engine.titles.four_kingdoms.events import DealStolen, RoundScored, TheftCaught
 from rules_engine.titles.four_kingdoms.state import (
@@ -19,6 +19,11 @@ from rules_engine.titles.four_kingdoms.state import (
     side_of,
     sides,
 )
+
+REASONS = {
+    "team_gold": Reason(f"The first team to reach {GOLD_TO_WIN} gold wins."),
+    "gold": Reason(f"The first to lead alone with {GOLD_TO_WIN} gold or more wins."),
+}
 
 
 def gold_won(won: Sequence[int], crowner: int, crusade: bool) -> tuple[int, ...]:
@@ -55,9 +60,7 @@ def winners(gold: Sequence[int]) -> Seats:
 def outcome(state: State) -> Outcome | None:
     if state.phase is not Phase.OVER:
         return None
-    if state.players == 4:
-        return Outcome(winners(state.gold), f"The first team to reach {GOLD_TO_WIN} gold wins.")
-    return Outcome(winners(state.gold), f"The first to lead alone with {GOLD_TO_WIN} gold or more wins.")
+    return Outcome.of(winners(state.gold), "team_gold" if state.players == 4 else "gold", REASONS)
 
 
 def end_round(state: State, chance: Chance) -> Step[State]:

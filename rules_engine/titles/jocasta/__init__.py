@@ -33,6 +33,7 @@ GAME = Game(
     apply=rules.apply,
     scores=rules.scores,
     outcome=rules.outcome,
+    reasons=rules.REASONS,
     view=view.view,
     imagine=view.imagine,
     wording=Wording(

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules_engine.protocol import Chance, Moves, Options, Outcome, Seats, Step, Told, to_all
+from rules_engine.protocol import Chance, Moves, Options, Outcome, Reason, Seats, Step, Told, to_all
 from rules_engine.titles.jocasta.board import OPENING, Movement, by_square, routes
 from rules_engine.titles.jocasta.state import (
     HIGHEST_SAFE_SCORE,
@@ -15,6 +15,16 @@ from rules_engine.titles.jocasta.state import (
 )
 
 PASS = "pass"
+REASONS = {
+    "went_over": Reason(
+        f"The other side went over {HIGHEST_SAFE_SCORE} points.",
+        to_loser=f"You went over {HIGHEST_SAFE_SCORE} points.",
+        about_loser=f"{{loser}} went over {HIGHEST_SAFE_SCORE} points.",
+    ),
+    "points": Reason(f"The first to capture {WINNING_SCORE} points wins."),
+    "quiet": Reason(f"After {QUIET_TURN_LIMIT} turns without a capture, the higher score wins."),
+    "quiet_level": Reason(f"After {QUIET_TURN_LIMIT} turns without a capture, the scores were level."),
+}
 
 
 def route_of(move: str) -> tuple[str, str]:
@@ -81,10 +91,9 @@ def outcome(state: State) -> Outcome | None:
     best = max(state.scores)
     leaders = tuple(seat for seat, score in enumerate(state.scores) if score == best)
     if best > HIGHEST_SAFE_SCORE:
-        return Outcome((1 - leaders[0],), f"The other side went over {HIGHEST_SAFE_SCORE} points.")
+        return Outcome.of((1 - leaders[0],), "went_over", REASONS)
     if best >= WINNING_SCORE:
-        return Outcome(leaders, f"The first to capture {WINNING_SCORE} points wins.")
+        return Outcome.of(leaders, "points", REASONS)
     if state.quiet_turns >= QUIET_TURN_LIMIT:
-        verdict = "the higher score wins" if len(leaders) == 1 else "the scores were level"
-        return Outcome(leaders, f"After {QUIET_TURN_LIMIT} turns without a capture, {verdict}.")
+        return Outcome.of(leaders, "quiet" if len(leaders) == 1 else "quiet_level", REASONS)
     return None

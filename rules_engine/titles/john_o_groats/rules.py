@@ -2,11 +2,18 @@
 
 from dataclasses import dataclass, replace
 
-from rules_engine.protocol import Chance, Moves, Options, Outcome, Seats, Step, to_all
+from rules_engine.protocol import Chance, Moves, Options, Outcome, Reason, Seats, Step, to_all
 
 ROLL = "roll"
 FACES = 6
 SUITS = 6
+REASONS = {
+    "no_card": Reason(
+        "The other side rolled a number with no card left.",
+        to_loser="You rolled a number with no card left.",
+        about_loser="{loser} rolled a number with no card left.",
+    ),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,4 +76,4 @@ def scores(state: State) -> tuple[int, ...]:
 def outcome(state: State) -> Outcome | None:
     if state.loser is None:
         return None
-    return Outcome((1 - state.loser,), "The other side rolled a number with no card left.")
+    return Outcome.of((1 - state.loser,), "no_card", REASONS)

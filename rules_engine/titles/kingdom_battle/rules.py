@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules_engine.protocol import Chance, Moves, Options, Outcome, Seats, Step, Told, to_all, to_seats
+from rules_engine.protocol import Chance, Moves, Options, Outcome, Reason, Seats, Step, Told, to_all, to_seats
 from rules_engine.titles.kingdom_battle import cards, events
 from rules_engine.titles.kingdom_battle.cards import DRAW_DECK, DRAW_DISCARD, PASS
 from rules_engine.titles.kingdom_battle.effects import resolve
@@ -18,11 +18,13 @@ from rules_engine.titles.kingdom_battle.state import (
     State,
 )
 
-_REASONS = {
-    Ending.KINGDOM_POINTS: f"The first to reach {WINNING_KP} Kingdom Points wins.",
-    Ending.LAST_ALIVE: "The last kingdom standing wins.",
-    Ending.FELL_TOGETHER: "The last kingdoms fell together.",
-    Ending.TURN_LIMIT: f"After {TURN_LIMIT} turns, most Kingdom Points wins, then most Health Points.",
+REASONS = {
+    Ending.KINGDOM_POINTS.value: Reason(f"The first to reach {WINNING_KP} Kingdom Points wins."),
+    Ending.LAST_ALIVE.value: Reason("The last kingdom standing wins."),
+    Ending.FELL_TOGETHER.value: Reason("The last kingdoms fell together."),
+    Ending.TURN_LIMIT.value: Reason(
+        f"After {TURN_LIMIT} turns, most Kingdom Points wins, then most Health Points."
+    ),
 }
 
 
@@ -183,4 +185,4 @@ def fallen_seats(state: State) -> Seats:
 
 
 def outcome(state: State) -> Outcome | None:
-    return Outcome(state.result.winners, _REASONS[state.result.ending]) if state.result else None
+    return Outcome.of(state.result.winners, state.result.ending.value, REASONS) if state.result else None

@@ -3,10 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules_engine.protocol import Chance, Moves, Options, Outcome, Seats, Step, to_all, to_seats
+from rules_engine.protocol import Chance, Moves, Options, Outcome, Reason, Seats, Step, to_all, to_seats
 from rules_engine.titles.suit_game.events import CardChosen, ChoiceSealed, TrickRevealed
 from rules_engine.titles.suit_game.state import COURT_CARDS, LOW_CARDS, RANKS, State, Ties, Trick
 
+REASONS = {
+    "most_cards": Reason("Most cards after thirteen tricks wins."),
+    "level": Reason("The leaders were level on cards after thirteen tricks."),
+}
 _SPELLINGS = {f"play {rank.lower()}": f"play {rank}" for rank in RANKS}
 
 
@@ -86,6 +90,4 @@ def outcome(state: State) -> Outcome | None:
         return None
     won = scores(state)
     winners = tuple(seat for seat, cards in enumerate(won) if cards == max(won))
-    if len(winners) > 1:
-        return Outcome(winners, "The leaders were level on cards after thirteen tricks.")
-    return Outcome(winners, "Most cards after thirteen tricks wins.")
+    return Outcome.of(winners, "level" if len(winners) > 1 else "most_cards", REASONS)
