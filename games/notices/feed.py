@@ -8,14 +8,26 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, TypedDict
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 
 from games.models import Notice
 from games.models.feed import FeedHead
 from games.refusals import Invalid, Refusal
 
-BATCH = 500
+# Small enough that a move never waits long for SQLite's write lock.
+BATCH = 5000
+# Plain SQL, because the ORM's bulk update spends far longer building its statement than running it.
+_NUMBER = """
+    UPDATE games_notice SET number = %s + batch.place
+    FROM (
+        SELECT id, row_number() OVER (ORDER BY id) AS place
+        FROM (
+            SELECT id FROM games_notice WHERE user_id = %s AND number IS NULL ORDER BY id LIMIT %s
+        ) AS oldest
+    ) AS batch
+    WHERE games_notice.id = batch.id
+"""
 CATCH_UP = (
     "To catch up, take a cursor from events/?after=now, list tables/?turn=mine and tables/?status=waiting, "
     "then read on from that cursor."
@@ -55,13 +67,13 @@ def head(user_id: int) -> FeedHead:
     while unnumbered.exists():
         with transaction.atomic():
             locked, _ = FeedHead.objects.select_for_update().get_or_create(user_id=user_id)
-            # Read under the lock: another reader may have just numbered them.
-            notices = list(unnumbered.order_by("pk").only("pk")[:BATCH])
-            for notice in notices:
-                notice.number = locked.last = locked.last + 1
-            Notice.objects.bulk_update(notices, ["number"])
+            # Under the lock: another reader may have just numbered them.
+            with connection.cursor() as cursor:
+                cursor.execute(_NUMBER, [locked.last, user_id, BATCH])
+                numbered = cursor.rowcount
+            locked.last += numbered
             locked.save(update_fields=["last"])
-        if len(notices) < BATCH:
+        if numbered < BATCH:
             return locked
     return FeedHead.objects.filter(user=user_id).first() or FeedHead(user_id=user_id)
 
