@@ -60,12 +60,38 @@ def test_a_failure_is_retried_later_and_later_with_the_same_id(webhook, target, 
     assert {request.headers["webhook-id"] for request in target.requests} == {delivery.message_id}
 
 
-@pytest.mark.parametrize(("asked", "seconds"), [("120", 120), ("9" * 30, 3600), ("\xb2", 10)])
+@pytest.mark.parametrize(("asked", "seconds"), [("120", 120), ("9" * 400, 86400), ("\xb2", 10)])
 def test_retry_after_is_honoured_within_reason(webhook, target, north, east, asked, seconds):
     target.status, target.headers = 429, {"Retry-After": asked}
     open_table("suit-game", north, east)
     work()
     assert webhook.deliveries.get().due_at == timezone.now() + timedelta(seconds=seconds)
+
+
+@pytest.mark.parametrize(
+    ("asked", "seconds"),
+    [("120", 120), ("119.5", 120), ("Mon, 07 Jan 2030 09:02:00 GMT", 120), ("soon", 60)],
+)
+def test_a_429_pauses_the_whole_webhook(webhook, target, wait, north, east, asked, seconds):
+    target.status, target.headers = 429, {"Retry-After": asked}
+    for _ in range(3):
+        open_table("suit-game", north, east)
+    work()
+    target.status = 204
+    wait(seconds=seconds - 1)
+    assert len(target.requests) == 1
+    wait(seconds=1)
+    assert [delivery.status for delivery in delivering.log(webhook)] == ["delivered"] * 3
+
+
+@pytest.mark.parametrize(("shape", "ended"), [("discord", True), ("json", False)])
+def test_a_404_ends_only_a_discord_webhook(wait, no_couriers, target, north, east, shape, ended):
+    webhook, target.status = managing.add(east, target.url, shape), 404
+    for _ in range(3):
+        open_table("suit-game", north, east)
+    work(), wait(minutes=1)
+    webhook.refresh_from_db()
+    assert (not webhook.active, len(target.requests) == 1) == (ended, ended)
 
 
 @pytest.mark.parametrize(("status", "tries"), [(500, 10), (410, 1)])

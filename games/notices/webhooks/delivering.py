@@ -24,7 +24,9 @@ LEASE = timedelta(seconds=20)
 # No delivery is begun after this long, so the last one ends within the lease and others get their turn.
 SHIFT_SECONDS = 5
 RETRIES = [timedelta(seconds=seconds) for seconds in (10, 60, 300, 1800, 7200, 18000, 36000, 86400, 86400)]
-LONGEST_RETRY_AFTER = timedelta(hours=1)
+LONGEST_RETRY_AFTER = timedelta(days=1)
+# After a 429 that does not say how long to wait.
+DEFAULT_PAUSE = timedelta(minutes=1)
 MOST_WAITING = 1000
 LOG_LENGTH = 100
 
@@ -53,6 +55,7 @@ def serve(webhook_id: str) -> None:
                 break
         done = webhook.deliveries.filter(due_at__isnull=True).order_by("-pk")
         Delivery.objects.filter(pk__in=done.values("pk")[LOG_LENGTH:]).delete()
+    # A pause has replaced the lease, and stays.
     row.filter(leased_until=now + LEASE).update(leased_until=timezone.now())
 
 
@@ -93,7 +96,11 @@ def _attempt(webhook: Webhook, delivery: Delivery) -> bool:
 
 def _record(webhook: Webhook, delivery: Delivery, outcome: posting.Outcome) -> None:
     now = timezone.now()
-    gone = outcome.http_status == 410
+    gone = _why_gone(webhook, outcome)
+    asked = min(timedelta(seconds=outcome.retry_after), LONGEST_RETRY_AFTER)
+    if asked or outcome.http_status == 429:
+        # The limit is on the address, so every delivery waits. No courier takes a leased webhook.
+        Webhook.objects.filter(pk=webhook.pk).update(leased_until=now + (asked or DEFAULT_PAUSE))
     may_retry = webhook.active and delivery.type != bodies.TEST
     delivery.attempts, delivery.attempted_at = delivery.attempts + 1, now
     delivery.http_status, delivery.error = outcome.http_status, outcome.error
@@ -102,14 +109,22 @@ def _record(webhook: Webhook, delivery: Delivery, outcome: posting.Outcome) -> N
         delivery.status = Delivery.Status.DELIVERED
         Webhook.objects.filter(pk=webhook.pk).update(succeeded_at=now)
     elif may_retry and not gone and delivery.attempts <= len(RETRIES):
-        asked = min(timedelta(seconds=outcome.retry_after), LONGEST_RETRY_AFTER)
         delivery.status = Delivery.Status.PENDING
         delivery.due_at = now + max(RETRIES[delivery.attempts - 1], asked)
     elif may_retry and gone:
-        _switch_off(webhook, "it answered 410 Gone")
+        _switch_off(webhook, gone)
     elif may_retry and (webhook.succeeded_at is None or webhook.succeeded_at < delivery.created_at):
         _switch_off(webhook, "every delivery has failed for over two days")
     delivery.save()
+
+
+def _why_gone(webhook: Webhook, outcome: posting.Outcome) -> str:
+    """The reason never to post to this address again, if the answer gives one."""
+    if outcome.http_status == 410:
+        return "it answered 410 Gone"
+    # Discord restricts a sender who keeps posting to a webhook that has answered 404.
+    at_discord = Webhook.Shape.DISCORD in (webhook.shape, managing.SHAPES_BY_HOST.get(webhook.host))
+    return "Discord says that it no longer exists" if at_discord and outcome.http_status == 404 else ""
 
 
 def _switch_off(webhook: Webhook, reason: str) -> None:

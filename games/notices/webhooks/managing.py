@@ -19,6 +19,8 @@ MOST_WEBHOOKS = 5
 TESTS_A_MINUTE = 5
 SHAPES_BY_HOST = {
     "discord.com": Webhook.Shape.DISCORD,
+    "canary.discord.com": Webhook.Shape.DISCORD,
+    "ptb.discord.com": Webhook.Shape.DISCORD,
     "discordapp.com": Webhook.Shape.DISCORD,
     "hooks.slack.com": Webhook.Shape.SLACK,
 }

@@ -5,6 +5,8 @@ are for each read, so a target that answers a byte at a time could hold one for 
 """
 
 import http.client
+import math
+import re
 import socket
 import ssl
 import threading
@@ -16,6 +18,7 @@ from functools import cache
 
 import standardwebhooks
 from django.utils import timezone
+from django.utils.http import parse_http_date_safe
 
 from games.notices.webhooks import targets
 from games.notices.webhooks.targets import BadTarget, Target
@@ -61,7 +64,15 @@ def _exchange(target: Target, headers: dict[str, str], body: bytes, deadline: fl
     if 200 <= status < 300:
         return Outcome(status)
     note = " Redirects are not followed." if 300 <= status < 400 else ""
-    return Outcome(status, f"It answered {status}.{note}", int(wait[:9]) if wait.isdecimal() else 0)
+    return Outcome(status, f"It answered {status}.{note}", _seconds_to_wait(wait.strip()))
+
+
+def _seconds_to_wait(retry_after: str) -> int:
+    """`Retry-After` is a number of seconds or an HTTP date. Some services send a fraction."""
+    if re.fullmatch(r"[0-9]+(\.[0-9]+)?", retry_after):
+        return math.ceil(min(float(retry_after), 10**9))
+    until = parse_http_date_safe(retry_after) or 0
+    return max(math.ceil(until - timezone.now().timestamp()), 0)
 
 
 def _connect(target: Target, deadline: float) -> socket.socket:
