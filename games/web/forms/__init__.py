@@ -1,0 +1,1 @@
+"""What every form gets without asking: safety when sent twice, or from an old tab."""
