@@ -14,6 +14,7 @@ from servestatic import ServeStaticASGI
 
 from config import lanes, static
 from config.front import Front
+from config.repeats import WaitForFirstAnswer
 
 
 def application() -> Any:
@@ -24,6 +25,7 @@ def application() -> Any:
     handler: Any = WSGIHandler()
     django_site: Any = WSGIMiddleware(handler, workers=settings.KINGPOST_WEB_THREADS)
     django_site = lanes.around(django_site, settings.KINGPOST_WEB_THREADS)
+    django_site = WaitForFirstAnswer(django_site)
     front = Front(django_site, import_module("games.streams").route, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
     return ServeStaticASGI(
         front, root=settings.STATIC_ROOT, prefix=settings.STATIC_URL, immutable_file_test=static.HASHED_NAME

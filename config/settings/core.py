@@ -32,17 +32,20 @@ MIDDLEWARE = [
     "games.web.metrics.middleware",
     "django.middleware.security.SecurityMiddleware",
     *API_MIDDLEWARE,
+    "games.web.forms.repeats.middleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "games.web.forms.old_tabs.middleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     *ACCOUNTS_MIDDLEWARE,
     "games.web.people.guest_gate.guest_gate",
 ]
+CSRF_FAILURE_VIEW = "games.web.forms.old_tabs.csrf_failure"
 
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"

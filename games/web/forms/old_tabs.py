@@ -40,7 +40,10 @@ def middleware(get_response: Handler) -> Handler:
 @never_cache
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     """Offers to send one of our own forms again, with what was typed, as whoever is now logged in."""
-    ours = request.headers.get("Origin") in (settings.KINGPOST_SITE_URL, f"{request.scheme}://{request.get_host()}")
+    ours = request.headers.get("Origin") in (
+        settings.KINGPOST_SITE_URL,
+        f"{request.scheme}://{request.get_host()}",
+    )
     if reason != _OLD_TOKEN or not ours:
         return csrf.csrf_failure(request, reason)
     fields = [

@@ -70,9 +70,9 @@ def _repeat(request: HttpRequest, submission: Submission) -> HttpResponse | None
     answer = answers.find(submission)
     spent = cache.get(f"form-spent:{submission.name}")
     # Block, unblock, Back, block: once another form has come between, the same one is meant anew.
-    if answer and (spent or cache.get(_latest(answer.after[0])) == submission.name):
-        if answer.is_for(request):
-            return answer.response()
+    is_repeat = answer and (spent or cache.get(_latest(answer.after[0])) == submission.name)
+    if answer and is_repeat and answer.is_for(request):
+        return answer.response()
     return _notice(request, "forms/already_sent.html") if spent else None
 
 
