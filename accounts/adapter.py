@@ -1,4 +1,4 @@
-"""Where Kingpost departs from allauth: who gets in, names, links in mail, and mail that cannot be sent."""
+"""Where Kingpost departs from allauth: who gets in, names, addresses, and how mail is sent."""
 
 import logging
 from typing import Any
@@ -15,16 +15,21 @@ from django.http import HttpRequest
 from django.shortcuts import render
 from django.urls import reverse
 
-from accounts import addresses, mail_budget, names, signup, zones
+from accounts import addresses, alerts, mail_budget, names, outbox, signup, zones
 from accounts.models import User
 
 logger = logging.getLogger(__name__)
 
 _MAX_REDIRECT_LENGTH = 1000
+_LINKS = {
+    "account/email/email_confirmation": outbox.Kind.VERIFY,
+    "account/email/email_confirmation_signup": outbox.Kind.VERIFY,
+    "account/email/password_reset_key": outbox.Kind.RESET,
+}
 
 
 class MailNotSent(Exception):
-    """The mail server was unreachable or refused the mail, or too much has gone to unverified addresses."""
+    """Too much mail has gone to unverified addresses."""
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -51,6 +56,36 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def clean_email(self, email: str) -> str:
         addresses.validate_address(email)
         return email
+
+    def validate_unique_email(self, email: str) -> str:
+        if addresses.is_taken(email):
+            raise self.validation_error("email_taken")
+        return email
+
+    def can_delete_email(self, email_address: Any) -> bool:
+        """A verified address is only ever replaced, which needs the password."""
+        return not email_address.verified and bool(super().can_delete_email(email_address))
+
+    def confirm_email(self, request: HttpRequest, email_address: Any) -> bool:
+        user = email_address.user
+        if not addresses.may_verify(request.user, user):
+            messages.error(request, "Log in to that account, then open the link again.")
+            return False
+        with transaction.atomic():
+            old = addresses.verified_address(user)
+            confirmed = bool(super().confirm_email(request, email_address))
+            if confirmed and old and old != email_address.email:
+                outbox.add(
+                    user, outbox.Kind.ALERT, old, alerts.ADDRESS_CHANGED.format(address=email_address.email)
+                )
+        return confirmed
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
+        if addresses.is_crowded(address := credentials.get("email", "")):
+            if credentials.get("username") == address:
+                raise ValidationError("Several accounts have given this address. Log in with your username.")
+            credentials.pop("email", None)
+        return super().authenticate(request, **credentials)
 
     def save_user(self, request: HttpRequest, user: User, form: BaseForm, commit: bool = True) -> User:
         super().save_user(request, user, form, commit=False)
@@ -88,17 +123,20 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         return super().render_mail(template_prefix, email, context, headers)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        """Queues a link. The one in `context` is dropped, and the worker makes another."""
         if self.request and not mail_budget.allows(self.request, email, context["user"]):
             logger.warning("Held back %s: over a limit on mail to unverified addresses.", template_prefix)
             raise MailNotSent
-        try:
-            super().send_mail(template_prefix, email, context)
-        except OSError as error:  # smtplib's errors are among these.
-            logger.error("Could not send %s: %r", template_prefix, error)
-            raise MailNotSent from error
+        outbox.add(context["user"], _LINKS[template_prefix], email.lower())
+
+    def send_notification_mail(
+        self, template_prefix: str, user: User, context: Any = None, email: str | None = None
+    ) -> None:
+        if text := alerts.FROM_ALLAUTH.get(template_prefix):
+            alerts.send(user, text)
 
     def send_confirmation_mail(self, request: HttpRequest, emailconfirmation: Any, signup: bool) -> None:
-        """Send the link, and say how that went. allauth's own message claims success, so it is blank."""
+        """Queue the link, and say how that went. allauth's own message claims success, so it is blank."""
         address = emailconfirmation.email_address.email
         try:
             super().send_confirmation_mail(request, emailconfirmation, signup)
@@ -110,7 +148,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
                 "and send the link again from the Address page of your settings.",
             )
         else:
-            messages.success(request, f"We sent a verification link to {address}.")
+            messages.success(request, f"A verification link is on its way to {address}.")
 
 
 def site_link(path: str) -> str:

@@ -1,13 +1,17 @@
-"""Which of a person's addresses may be sent mail."""
+"""Which of a person's addresses may be sent mail, and what an address entitles its holder to."""
+
+from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.core.exceptions import ValidationError
 from django.core.mail.message import sanitize_address
 from django.core.validators import validate_email
+from django.db.models import QuerySet
 
 from accounts.models import User
 
 MAX_LENGTH = 254
+_MOST_CLAIMS = 3
 
 
 def validate_address(address: str) -> None:
@@ -31,3 +35,31 @@ def verified_address(user: User) -> str | None:
     verified = EmailAddress.objects.filter(user=user, verified=True).order_by("-primary", "-pk")
     address: str | None = verified.values_list("email", flat=True).first()
     return address
+
+
+def may_reset(user: User, address: str) -> bool:
+    """Where an account has a verified address, only that one: any other may be a stranger's, mistyped."""
+    if verified := verified_address(user):
+        return verified.lower() == address.lower()
+    typed = user.email.lower() == address.lower() or _claims(address).filter(user=user).exists()
+    return user.is_active and typed and not is_taken(address)
+
+
+def may_verify(visitor: object, user: User) -> bool:
+    """A change of address needs the member's login as well as the link, which a stranger may have got."""
+    return visitor == user or not EmailAddress.objects.filter(user=user, verified=True).exists()
+
+
+def is_taken(address: str) -> bool:
+    """Only verifying an address takes it. Anyone can type one."""
+    return _claims(address).filter(verified=True).exists()
+
+
+def is_crowded(address: str) -> bool:
+    """Whether a login by this address would have to try the passwords of too many accounts."""
+    return _claims(address).count() > _MOST_CLAIMS and not is_taken(address)
+
+
+def _claims(address: str) -> QuerySet[Any]:
+    claims: QuerySet[Any] = EmailAddress.objects.filter(email=address.lower())
+    return claims

@@ -11,7 +11,7 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts import guests, names, zones
+from accounts import addresses, guests, names, zones
 from accounts.models import Scope, Token, User
 
 _AS_TYPED = {"autocapitalize": "none", "spellcheck": "false"}
@@ -43,7 +43,7 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
 class LoginForm(allauth.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"].label = "Username or email"
+        self.fields["login"] = forms.CharField(label="Username or email", max_length=addresses.MAX_LENGTH)
         self.fields["login"].widget.attrs = {"autocomplete": "username", **_AS_TYPED}
         self.fields["password"].widget.attrs.pop("placeholder", None)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from config.front import App, Receive, Refusal, Scope, Send
 
 # The paths where a POST is costly. Each kind has its own queue, so that hints never delay a login.
-PASSWORDS = r"/accounts/(login|signup|reauthenticate|email|password/(change|set|reset/key/.+)|your-data)/"
+PASSWORDS = r"/accounts/(login|signup|reauthenticate|email|password/(change|set|reset/key/.+))/|/your-data/"
 HINTS = r"(/api/v1)?/tables/[^/]+/hint/"
 
 

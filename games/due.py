@@ -13,7 +13,7 @@ from django.conf import settings
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce, Greatest
 
-from accounts.models import GuestPass
+from accounts.models import AccountMail, GuestPass
 from games.models import Notice, Seat, Table
 from games.models.mail import Reply
 from games.models.reviews import Review
@@ -59,6 +59,7 @@ EXPIRY = Kind("expiry", lambda _: Table.objects.all(), "expires_at", "pk")
 RATINGS = Kind("ratings", lambda _: Table.objects.all(), "rating_due_at", "pk")
 REVIEWS = Kind("reviews", lambda _: Review.objects.all(), "due_at")
 MAIL = Kind("mail", lambda now: Notice.objects.exclude(mail_leased_until__gt=now), "mail_due_at")
+ACCOUNT_MAIL = Kind("account_mail", lambda _: AccountMail.objects.all(), "due_at")
 REPLIES = Kind("replies", _replies, "answer_due_at")
 WEBHOOKS = Kind("webhooks", _webhooks_with_work, "due_at")
 GUESTS = Kind("guests", lambda _: GuestPass.objects.all(), "review_at")
@@ -70,6 +71,7 @@ KINDS = (
     RATINGS,
     REVIEWS,
     MAIL,
+    ACCOUNT_MAIL,
     REPLIES,
     WEBHOOKS,
     GUESTS,

@@ -7,7 +7,9 @@ import pytest
 from django.core.cache import cache
 from django.utils import timezone
 
+from accounts import outbox
 from games.models import Heartbeat
+from games.notices import account_mail
 from tests.cast import make_user, work
 
 MONDAY = datetime(2030, 1, 7, 9, tzinfo=UTC)
@@ -23,6 +25,12 @@ def stopped_cpu_clock():
     """Bots stop on their work budget alone, so that no choice depends on the machine's speed."""
     with mock.patch("rules_engine.bots.budget.thread_time", lambda: 0.0):
         yield
+
+
+@pytest.fixture(autouse=True)
+def prompt_account_mail(monkeypatch):
+    """Stands in for the worker that sends account mail as soon as it is queued."""
+    monkeypatch.setattr(outbox, "hurry", account_mail.send)
 
 
 @pytest.fixture

@@ -10,8 +10,9 @@ from django.forms import Form
 from django.http import HttpRequest
 from django.shortcuts import redirect
 
-from accounts import names
+from accounts import addresses, names
 from accounts.adapter import MailNotSent
+from accounts.models import AccountMail
 
 
 class Signup(allauth.SignupView):  # type: ignore[misc]
@@ -34,6 +35,10 @@ class ResetPassword(allauth.PasswordResetView):  # type: ignore[misc]
 
 
 class Address(allauth.EmailView):  # type: ignore[misc]
+    def get_context_data(self, **kwargs: Any) -> Any:
+        unsent = AccountMail.objects.filter(user=self.request.user, kind=AccountMail.Kind.VERIFY)
+        return super().get_context_data(**kwargs) | {"link_mail": unsent.first()}
+
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         # Over the limit, allauth would drop the mail without a word.
         sends_mail = "action_add" in request.POST or "action_send" in request.POST
@@ -47,5 +52,11 @@ class Address(allauth.EmailView):  # type: ignore[misc]
 
 
 class VerifyAddress(allauth.ConfirmEmailView):  # type: ignore[misc]
+    def get_context_data(self, **kwargs: Any) -> Any:
+        needs_login = self.object and not addresses.may_verify(
+            self.request.user, self.object.email_address.user
+        )
+        return super().get_context_data(**kwargs) | {"needs_login": needs_login}
+
     def logout_other_user(self, confirmation: Any) -> None:
         """Opening a link changes nothing, even when it is for somebody else's account."""

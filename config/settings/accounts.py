@@ -30,7 +30,14 @@ LOGIN_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = 180 * 86400
 
 ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
-ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm", "login": "accounts.forms.LoginForm"}
+ACCOUNT_FORMS = {
+    "signup": "accounts.forms.SignupForm",
+    "login": "accounts.forms.LoginForm",
+    "add_email": "accounts.security_forms.AddressForm",
+    "change_password": "accounts.security_forms.ChangePasswordForm",
+    "reset_password": "accounts.security_forms.ResetRequestForm",
+    "reset_password_from_key": "accounts.security_forms.ResetPasswordForm",
+}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 ACCOUNT_USERNAME_VALIDATORS = "accounts.names.VALIDATORS"
@@ -41,6 +48,8 @@ ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]
 
 ACCOUNT_EMAIL_VERIFICATION = "optional"
 ACCOUNT_CHANGE_EMAIL = True
+# Lets several accounts give one unverified address. The adapter still refuses one that is verified.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 # Otherwise the reset form would mail any stranger whose address was typed into it.
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False

@@ -26,7 +26,9 @@ def mail_server_down():
 
 
 def ask(client, action, address):
-    return client.post("/accounts/email/", {action: "", "email": address}, follow=True)
+    return client.post(
+        "/accounts/email/", {action: "", "email": address, "password": "nine tall towers"}, follow=True
+    )
 
 
 def test_address_is_verified_by_a_post_and_not_by_opening_the_link(client, sign_up, mailed_path):
@@ -74,19 +76,22 @@ def test_resending_too_soon_says_so(client, sign_up, mailoutbox):
     assert len(mailoutbox) == 1
 
 
-def test_sign_up_survives_a_dead_mail_server_and_can_resend_at_once(client, sign_up, mailoutbox):
+def test_sign_up_survives_a_dead_mail_server_and_the_link_follows(client, sign_up, mailoutbox, wait):
     with mail_server_down():
         sign_up()
-    page = client.get("/accounts/email/").text
-    assert "could not send" in page
-    assert "We sent" not in page
-    assert "We sent" in ask(client, "action_send", "north@example.org").text
-    assert len(mailoutbox) == 1
+    assert "will keep trying" in client.get("/accounts/email/").text
+    wait(minutes=2)
+    wait(hours=1)
+    assert [mail.to for mail in mailoutbox] == [["north@example.org"]]
+    assert "could not send" not in client.get("/accounts/email/").text
 
 
-def test_reset_says_when_the_mail_server_is_dead(client, owner):
+def test_resets_asked_for_in_an_outage_become_one_mail(client, owner, mailoutbox, wait):
     with mail_server_down():
-        assert "could not send" in client.post("/accounts/password/reset/", {"email": owner.email}).text
+        for _ in range(3):
+            client.post("/accounts/password/reset/", {"email": owner.email})
+    wait(minutes=2)
+    assert [mail.to for mail in mailoutbox] == [[owner.email]]
 
 
 @pytest.mark.parametrize("action", ["action_add", "action_send", "action_remove", "action_primary"])

@@ -98,9 +98,10 @@ def test_reset_link_sets_a_password_once(client, owner, mailed_path):
     owner.set_unusable_password()
     owner.save()
     client.post("/accounts/password/reset/", {"email": "Owner@example.org"})
-    client.post(client.get(mailed_path()).url, {"password1": "a new secret", "password2": "a new secret"})
+    link = mailed_path()
+    client.post(client.get(link).url, {"password1": "a new secret", "password2": "a new secret"})
     assert get_user(client).check_password("a new secret")
-    assert "has been used" in Client().get(mailed_path(), follow=True).text
+    assert "has been used" in Client().get(link, follow=True).text
 
 
 def test_reset_mails_no_stranger_and_floods_nobody(client, owner, mailoutbox):

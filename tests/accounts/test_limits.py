@@ -66,11 +66,13 @@ def test_one_inbox_cannot_be_flooded_through_its_aliases(sign_up_from, mailoutbo
     assert len(mailoutbox) == 10
 
 
-def test_changing_address_again_and_again_runs_out(owner_client, limit, mailoutbox):
+def test_changing_address_again_and_again_runs_out(owner_client, password, limit, mailoutbox):
     limit(manage_email="")
     for number in range(11):
-        owner_client.post("/accounts/email/", {"action_add": "", "email": f"{number}@example.org"})
-    assert len(mailoutbox) == 10
+        owner_client.post(
+            "/accounts/email/", {"action_add": "", "email": f"{number}@example.org", "password": password}
+        )
+    assert len([mail for mail in mailoutbox if mail.to != ["owner@example.org"]]) == 10
 
 
 def test_spent_budget_stops_resets_only_for_unverified_addresses(owner, sign_up_from, limit, mailoutbox):

@@ -56,6 +56,10 @@ def test_a_request_that_waits_too_long_is_refused_and_never_run():
     assert site.reached == []
 
 
-@pytest.mark.parametrize("name", ["login", "signup", "reauthenticate", "email", "change_password"])
+@pytest.mark.parametrize(
+    "name",
+    [f"account_{page}" for page in ("login", "signup", "reauthenticate", "email", "change_password")]
+    + ["account-data"],
+)
 def test_pages_that_hash_a_password_take_turns(name):
-    assert re.fullmatch(lanes.PASSWORDS, reverse(f"account_{name}"))
+    assert re.fullmatch(lanes.PASSWORDS, reverse(name))

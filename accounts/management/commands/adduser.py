@@ -48,7 +48,7 @@ def _create(name: str, address: str, password: str | None) -> User:
     addresses.validate_address(address)
     if User.objects.has_look_alike(name):
         raise ValidationError(names.TAKEN)
-    if EmailAddress.objects.filter(email=address).exists():
+    if addresses.is_taken(address):
         raise ValidationError("An account already has that address.")
     user = User(username=name, email=address)
     if password is not None:

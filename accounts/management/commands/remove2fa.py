@@ -5,6 +5,7 @@ from typing import Any
 from allauth.mfa.models import Authenticator
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from accounts import alerts
 from accounts.models import User
 
 
@@ -20,6 +21,8 @@ class Command(BaseCommand):
         if user is None:
             raise CommandError(f"No account is named {options['name']!r}.")
         deleted, _ = Authenticator.objects.filter(user=user).delete()
+        if deleted:
+            alerts.send(user, alerts.TWO_FACTOR_REMOVED)
         self.stdout.write(
             f"Two-factor login {'is now' if deleted else 'was already'} off for {user.username}."
         )

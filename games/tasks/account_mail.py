@@ -1,0 +1,21 @@
+"""Verification links, password resets and security alerts."""
+
+from datetime import datetime
+
+from celery import shared_task
+
+from accounts import outbox
+from games import due
+from games.notices import account_mail, post
+from games.services import due_work, heartbeat, wake
+
+
+def find_due(now: datetime) -> None:
+    for mail_id in due.ACCOUNT_MAIL.due(now).values_list("pk", flat=True)[: due_work.TASKS_A_SWEEP]:
+        wake.send(outbox.TASK, mail_id)
+
+
+@shared_task(name=outbox.TASK)
+def send_account_mail(mail_id: int) -> None:
+    heartbeat.pulse_between_sweeps()
+    post.in_turn(account_mail.send, mail_id)
