@@ -15,6 +15,7 @@ from django.db.models.functions import Coalesce, Greatest
 
 from accounts.models import AccountMail, GuestPass
 from games.models import Notice, Seat, Table
+from games.models.exports import Export
 from games.models.mail import Reply
 from games.models.reviews import Review
 from games.models.webhooks import Delivery, Webhook
@@ -62,6 +63,7 @@ MAIL = Kind("mail", lambda now: Notice.objects.exclude(mail_leased_until__gt=now
 ACCOUNT_MAIL = Kind("account_mail", lambda _: AccountMail.objects.all(), "due_at")
 REPLIES = Kind("replies", _replies, "answer_due_at")
 WEBHOOKS = Kind("webhooks", _webhooks_with_work, "due_at")
+EXPORTS = Kind("exports", lambda _: Export.objects.all(), "due_at")
 GUESTS = Kind("guests", lambda _: GuestPass.objects.all(), "review_at")
 
 KINDS = (
@@ -74,5 +76,6 @@ KINDS = (
     ACCOUNT_MAIL,
     REPLIES,
     WEBHOOKS,
+    EXPORTS,
     GUESTS,
 )

@@ -3,7 +3,7 @@
 The models of play itself are named here; the others are imported from their modules.
 """
 
-from games.models import blocks, feed, mail, ratings, reports, reviews, talk, webhooks  # noqa: F401
+from games.models import blocks, exports, feed, mail, ratings, reports, reviews, talk, webhooks  # noqa: F401
 from games.models.heartbeat import Heartbeat, Outage
 from games.models.log import Entry
 from games.models.notices import Notice
