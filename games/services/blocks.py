@@ -1,27 +1,30 @@
 """Blocking and unblocking. `admission.objection` is what keeps the two people apart."""
 
-from contextlib import suppress
-
+from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from accounts.locks import lock_accounts
 from accounts.models import User
 from games.models import Seat, Table
 from games.models.blocks import Block
-from games.refusals import Invalid, Refusal
-from games.services import lobby
+from games.refusals import Invalid, NotFound
+from games.services import lobby, retirement
 
 
 def block(user: User, other: User) -> None:
-    """Also declines their open invitations. Games that are under way go on."""
+    """Also parts the two at every table that has yet to start. Games that are under way go on."""
     if other == user:
         raise Invalid("username", "You cannot block yourself.")
-    Block.objects.get_or_create(by=user, blocked=other)
-    from_them = Q(table__creator=other) | Q(table__creator__owner=other)
-    invitations = user.seats.filter(from_them, status=Seat.Status.INVITED, table__status=Table.Status.WAITING)
-    for table_id in invitations.values_list("table", flat=True):
-        # The table may have been cancelled since.
-        with suppress(Refusal):
-            lobby.leave(table_id, user)
+    with transaction.atomic():
+        # A seat that either is being given at this moment is committed first, and so is found below.
+        if len(lock_accounts(user.pk, other.pk)) < 2:
+            raise NotFound("Nobody here has that name.")
+        Block.objects.get_or_create(by=user, blocked=other)
+    shared = retirement.tables_of(user, Table.Status.WAITING).filter(
+        pk__in=retirement.tables_of(other, Table.Status.WAITING)
+    )
+    for table_id in shared.values_list("pk", flat=True):
+        lobby.remove_unwelcome(table_id)
 
 
 def unblock(user: User, other: User) -> None:

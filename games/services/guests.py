@@ -3,16 +3,16 @@
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
 from accounts.guests import KEPT_UNUSED
+from accounts.locks import lock_accounts
 from accounts.models import GuestPass, User
 from games.models import Notice, Seat, Table
 from games.models.blocks import Block
 from games.models.reports import Report
-from games.services import admission, departures, lobby
+from games.services import departures, lobby
 from games.services.change import changing
 from games.services.plans import SeatPlan, TablePlan
 from rules_engine import bots
@@ -60,29 +60,35 @@ def hand_over(guest: User, account: User) -> list[bool]:
 
 def _hand_over_seat(table_id: str, guest: User, account: User) -> bool:
     with changing(table_id) as change:
-        table, seat = change.table, change.table.seat_of(guest.pk)
-        if seat is None or table.seat_of(account.pk):
+        table = change.table
+        seat, own = table.seat_of(guest.pk), table.seat_of(account.pk)
+        if seat is None or not lock_accounts(account.pk) or (own and table.status != Table.Status.WAITING):
             return False
-        # A block keeps people from sitting down together, but ends no game.
-        if table.status == Table.Status.WAITING and admission.objection(table, account):
-            return False
+        if table.creator_id == guest.pk:
+            table.creator_id, table.opening_key = account.pk, ""
+        if own:
+            lobby.merge_seats(change, seat, own)
+            return True
         seat.user = account
         guest.chat_lines.filter(table=table).update(author=account)
         guest.notes.filter(table=table).update(user=account)
-        if table.creator_id == guest.pk:
-            table.creator_id, table.opening_key = account.pk, ""
         if seat.deadline:
             # The account may be on vacation.
             seat.clock_due_at = change.now
         if seat.awaits_person and not seat.autoplay_at:
             change.tell(seat, Notice.Kind.YOUR_TURN, mail=False)
-    return True
+    if table.status != Table.Status.WAITING:
+        return True
+    # The account may have a block with someone here. That parts them before the start, but ends no game.
+    lobby.remove_unwelcome(table_id)
+    return account.seats.filter(table=table_id).exists()
 
 
 def review(user_id: int) -> None:
     """Removes a guest who will not be back, or sets a later day to look again. Their tables stay."""
-    with transaction.atomic():
-        guest = User.objects.select_for_update().filter(pk=user_id, is_guest=True).first()
+    # Locked before the guest is read, so that one who signs up at this moment is not removed.
+    with departures.locked_for_deletion(User(pk=user_id)):
+        guest = User.objects.filter(pk=user_id, is_guest=True).first()
         if guest is None:
             GuestPass.objects.filter(user=user_id).delete()
             return

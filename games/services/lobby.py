@@ -1,14 +1,17 @@
 """A table before its game starts: opening, joining, declining, leaving, cancelling and expiring."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from accounts.models import User
 from games import lookup
 from games.models import Notice, Seat, Table
 from games.refusals import Forbidden, Invalid, WrongStatus
 from games.services import admission, log, plans
-from games.services.change import Change, changing
+from games.services.change import STATUS_WORDS, Change, changing
 from games.services.plans import SeatPlan, TablePlan
 from rules_engine import chance
 
@@ -19,7 +22,7 @@ LONGEST_ENTROPY = 200
 def open_table(creator: User, plan: TablePlan) -> Table:
     table = plans.planned_table(creator, plan)
     with transaction.atomic():
-        admission.lock_account(creator)
+        admission.lock_newcomers(table, creator, _invited(table.all_seats))
         same_key = Table.objects.filter(creator=creator, opening_key=table.opening_key).exclude(
             opening_key=""
         )
@@ -37,43 +40,61 @@ def open_table(creator: User, plan: TablePlan) -> Table:
 
 def join(table_id: str, user: User, invite: str = "", entropy: str = "") -> Table:
     """Takes my invited seat or an open one. Joining twice changes nothing."""
-    with changing(table_id) as change:
+    with _changing(table_id) as change:
         table = change.table
         if not lookup.opens(table, invite):
             lookup.require_visible(table, user.pk)
         seat = table.seat_of(user.pk)
         if seat and seat.status == Seat.Status.TAKEN and table.status != Table.Status.CANCELLED:
             return table
-        change.require(Table.Status.WAITING)
-        seat = seat or next((seat for seat in change.seats if seat.status == Seat.Status.OPEN), None)
-        if seat is None:
-            raise WrongStatus("This table has no open seat.")
-        if objection := admission.objection(table, user):
-            raise Forbidden(objection)
-        admission.lock_account(user)
-        admission.require_room(user)
+        admission.lock_newcomers(table, user)
+        seat = require_joinable(table, user)
         seat.user, seat.status = user, Seat.Status.TAKEN
         seat.entropy = _checked_entropy(entropy) or seat.entropy
         _start_if_ready(change)
     return table
 
 
+def require_joinable(table: Table, user: User) -> Seat:
+    """The seat that `join` would give this person, or its refusal. Pages ask before they offer a seat."""
+    if table.status != Table.Status.WAITING:
+        raise WrongStatus(STATUS_WORDS[table.status])
+    open_seats = (seat for seat in table.all_seats if seat.status == Seat.Status.OPEN)
+    seat = table.seat_of(user.pk) or next(open_seats, None)
+    if seat is None:
+        raise WrongStatus("This table has no open seat.")
+    if objection := admission.objection(table, user):
+        raise Forbidden(objection)
+    admission.require_room(user)
+    return seat
+
+
 def leave(table_id: str, user: User) -> Table:
-    """Declines an invitation or gives up a seat, which opens it. If the creator leaves, that cancels."""
-    with changing(table_id) as change:
+    """Declines an invitation or gives up a seat, which opens it.
+
+    The table is cancelled if its creator leaves, or if it is a rematch and one of the old players does.
+    """
+    with _changing(table_id) as change:
         seat = change.seat_held_by(user)
         change.require(Table.Status.WAITING)
-        if user.pk == change.table.creator_id:
-            _cancel(change, Notice.Kind.CANCELLED)
-        else:
-            plans.assign(change.table, seat, SeatPlan())
-            if creator := change.table.seat_of(change.table.creator_id):
-                change.tell(creator, Notice.Kind.DECLINED, from_seat=seat)
+        _give_up(change, seat)
     return change.table
 
 
+def remove_unwelcome(table_id: str) -> None:
+    """Applies a new block or suspension to a table, if it has yet to start."""
+    with _changing(table_id) as change:
+        _remove_unwelcome(change)
+
+
+def merge_seats(change: Change, guest_seat: Seat, own_seat: Seat) -> None:
+    """A guest has logged in to an account that has a seat here too. It keeps that one, and is ready."""
+    own_seat.status, own_seat.entropy = Seat.Status.TAKEN, own_seat.entropy or guest_seat.entropy
+    plans.assign(change.table, guest_seat, SeatPlan())
+
+
 def cancel(table_id: str, user: User) -> Table:
-    with changing(table_id) as change:
+    with _changing(table_id) as change:
         _require_creator(change, user, "cancel it")
         if change.table.status != Table.Status.CANCELLED:
             change.require(Table.Status.WAITING)
@@ -82,25 +103,34 @@ def cancel(table_id: str, user: User) -> Table:
 
 
 def expire(table_id: str) -> None:
-    with changing(table_id) as change:
+    with _changing(table_id) as change:
         if change.table.expires_at and change.table.expires_at <= change.now:
             change.table.end_reason = f"It did not start within {plans.WAITS_FOR.days} days."
             _cancel(change, Notice.Kind.EXPIRED)
 
 
-def fill_seat(table_id: str, user: User, number: int, wanted: SeatPlan) -> Table:
-    """The creator changes a seat that no person has taken, so that one absent friend blocks nobody."""
-    with changing(table_id) as change:
+def fill_seat(table_id: str, user: User, number: int, wanted: SeatPlan, holder: str = "") -> Table:
+    """The creator changes any seat but their own, so that one absent or unwanted person blocks nobody.
+
+    A seat that a person has taken can only be opened, so that a form from before they came cannot put
+    them out. If `holder` is given and no longer has the seat, this is a repeat and does nothing.
+    """
+    with _changing(table_id) as change:
         _require_creator(change, user, "change its seats")
         change.require(Table.Status.WAITING)
         if not 0 <= number < change.table.players:
             raise Invalid("seat", "This table has no such seat.")
         seat = change.seats[number]
-        if seat.status == Seat.Status.TAKEN and not seat.bot:
-            raise Forbidden(f"{seat.name} has already taken that seat.")
+        if holder and holder != seat.name:
+            return change.table
+        if seat.user == user:
+            raise Forbidden("That seat is your own. To leave, cancel the table.")
+        if seat.status == Seat.Status.TAKEN and not seat.bot and wanted != SeatPlan():
+            raise Forbidden(f"{seat.name} has already taken that seat. Free it first.")
         invited_before = seat.user_id
         plans.assign(change.table, seat, wanted)
         if seat.user_id != invited_before:
+            admission.lock_newcomers(change.table, user, _invited([seat]))
             admission.announce_invitations(change, [seat])
         _start_if_ready(change)
     return change.table
@@ -117,7 +147,7 @@ def add_entropy(table_id: str, user: User, entropy: str) -> Table:
 
 def release(table_id: str, user: User, entropy: str = "") -> Table:
     """Lets a table that I held start, as soon as its seats are taken. Saying so twice changes nothing."""
-    with changing(table_id) as change:
+    with _changing(table_id) as change:
         seat = _require_creator(change, user, "start it")
         if change.table.started_at is None:
             change.require(Table.Status.WAITING)
@@ -125,6 +155,45 @@ def release(table_id: str, user: User, entropy: str = "") -> Table:
             change.table.held = False
             _start_if_ready(change)
     return change.table
+
+
+@contextmanager
+def _changing(table_id: str) -> Iterator[Change]:
+    """As `changing`. If the table is a rematch and ends up cancelled, the old table stops offering it."""
+    with changing(table_id) as change:
+        yield change
+    if change.table.status == Table.Status.CANCELLED:
+        # Only now, because an older table must not be locked after a newer one.
+        for old_id in _replayed_by(change.table, change.table.creator_id).values_list("pk", flat=True):
+            with changing(old_id) as old:
+                if old.table.rematch_id == table_id:
+                    old.table.rematch_id = ""
+
+
+def _replayed_by(table: Table, user_id: int | None) -> QuerySet[Table]:
+    """The finished table of this person's, if any, of which this one is the rematch."""
+    return Table.objects.filter(seats__user__in=[user_id], rematch_id=table.id)
+
+
+def _invited(seats: list[Seat]) -> list[User]:
+    return [seat.user for seat in seats if seat.user and seat.status == Seat.Status.INVITED]
+
+
+def _give_up(change: Change, seat: Seat) -> None:
+    table = change.table
+    if seat.user_id == table.creator_id:
+        _cancel(change, Notice.Kind.CANCELLED)
+    elif _replayed_by(table, seat.user_id).exists():
+        table.end_reason = "A player declined the rematch."
+        _cancel(change, Notice.Kind.CANCELLED, by=seat)
+    else:
+        admission.announce_leaving(change, seat)
+        plans.assign(table, seat, SeatPlan())
+
+
+def _remove_unwelcome(change: Change) -> None:
+    while change.table.status == Table.Status.WAITING and (seat := admission.unwelcome_seat(change.table)):
+        _give_up(change, seat)
 
 
 def _checked_entropy(text: str) -> str:
@@ -140,18 +209,23 @@ def _require_creator(change: Change, user: User, what: str) -> Seat:
     return seat
 
 
-def _cancel(change: Change, why: Notice.Kind) -> None:
+def _cancel(change: Change, why: Notice.Kind, by: Seat | None = None) -> None:
+    """Tells everyone but the person who cancelled, who is the creator unless `by` is given."""
     table = change.table
+    canceller = by.user_id if by else table.creator_id
     table.status, table.finished_at, table.expires_at = Table.Status.CANCELLED, change.now, None
     for seat in change.seats:
-        if why == Notice.Kind.EXPIRED or seat.user_id != table.creator_id:
+        if why == Notice.Kind.EXPIRED or seat.user_id != canceller:
             # Someone who never answered the invitation needs no second mail.
-            change.tell(seat, why, mail=seat.status == Seat.Status.TAKEN)
+            change.tell(seat, why, from_seat=by, mail=seat.status == Seat.Status.TAKEN)
 
 
 def _start_if_ready(change: Change) -> None:
     table = change.table
-    if table.held or any(seat.status != Seat.Status.TAKEN for seat in change.seats):
+    # A block or a suspension is stored first and reaches its tables afterwards. None may start in between.
+    _remove_unwelcome(change)
+    all_taken = all(seat.status == Seat.Status.TAKEN for seat in change.seats)
+    if table.status != Table.Status.WAITING or table.held or not all_taken:
         return
     table.expires_at = None
     table.entropy = [seat.entropy for seat in change.seats]
@@ -167,6 +241,7 @@ def _shuffle_seats(table: Table) -> None:
     # Numbers are unique in a table, so they step aside before they swap.
     table.seats.update(number=F("number") + table.players)
     for seat, number in zip(table.all_seats, numbers, strict=True):
+        seat.bot_number = seat.number + 1 if seat.bot else None
         seat.number = number
-    Seat.objects.bulk_update(table.all_seats, ["number"])
+    Seat.objects.bulk_update(table.all_seats, ["number", "bot_number"])
     table.all_seats.sort(key=lambda seat: seat.number)

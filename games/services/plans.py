@@ -103,7 +103,7 @@ def _invitee(table: Table, name: str) -> User:
         raise Invalid("seats", f"{user.username} can have only one seat.")
     if user != table.creator and table.creator and table.creator.is_guest:
         raise Invalid("seats", "Sign up to invite people by name.")
-    if objection := admission.objection(table, user):
+    if objection := admission.objection(table, user, table.creator):
         raise Invalid("seats", objection)
     return user
 

@@ -1,11 +1,23 @@
 """Playing again: the same people and terms, a new seed, and everyone one seat further round."""
 
+from dataclasses import dataclass
+
 from accounts.models import User
 from games import lookup
 from games.models import Seat, Table
-from games.services import lobby, turns
+from games.refusals import Refusal
+from games.services import admission, lobby, plans, turns
 from games.services.change import changing
 from games.services.plans import SeatPlan, TablePlan
+
+
+@dataclass(frozen=True)
+class Offer:
+    # The rematch, if somebody has asked for one.
+    table: Table | None
+    accepted: bool = False
+    # Why this player can neither ask for it nor accept it.
+    refusal: str = ""
 
 
 def rematch(table_id: str, user: User) -> Table:
@@ -14,12 +26,32 @@ def rematch(table_id: str, user: User) -> Table:
         change.seat_held_by(user)
         change.require(Table.Status.FINISHED)
         old = change.table
-        for offered in lookup.tables([old.rematch_id]):
-            if offered.status != Table.Status.CANCELLED:
-                return lobby.join(offered.id, user, offered.invite)
+        if offered := _on_offer(old):
+            return lobby.join(offered.id, user, offered.invite)
         new = lobby.open_table(user, _plan(old, user))
         old.rematch_id = new.id
     return new
+
+
+def offer(old: Table, user: User) -> Offer:
+    """What `rematch` would do for this player of a finished table. It changes nothing."""
+    offered = _on_offer(old)
+    try:
+        if offered is None:
+            plans.planned_table(user, _plan(old, user))
+            admission.require_room(user)
+        elif (seat := offered.seat_of(user.pk)) and seat.status == Seat.Status.TAKEN:
+            return Offer(offered, accepted=True)
+        else:
+            lobby.require_joinable(offered, user)
+    except Refusal as refusal:
+        return Offer(offered, refusal=refusal.detail)
+    return Offer(offered)
+
+
+def _on_offer(old: Table) -> Table | None:
+    found = lookup.tables([old.rematch_id] if old.rematch_id else [])
+    return next((table for table in found if table.status != Table.Status.CANCELLED), None)
 
 
 def _plan(old: Table, user: User) -> TablePlan:

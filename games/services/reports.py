@@ -5,11 +5,11 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.locks import lock_accounts
 from accounts.models import User
 from games import lookup
 from games.models.reports import Report
 from games.refusals import Invalid, NotFound, Throttled
-from games.services import admission
 
 REPORTS_A_DAY = 10
 DAY = timedelta(days=1)
@@ -23,7 +23,8 @@ def report(user: User, about: User, reason: str = "", table_id: str = "") -> Rep
         _check_table(table_id, user, about)
     content = {"by": user, "about": about, "table_id": table_id or None, "reason": _checked_reason(reason)}
     with transaction.atomic():
-        admission.lock_account(user)
+        if about.pk not in lock_accounts(user.pk, about.pk):
+            raise NotFound("Nobody here has that name.")
         if same := Report.objects.filter(**content, handled=False).first():
             return same
         now = timezone.now()
