@@ -72,7 +72,7 @@ def play_on(table, until=lambda table: False, seed=1):
 def work():
     """What beat and the workers would do now, in this process: sweeps, until nothing more is due."""
     queue = []
-    with mock.patch.object(wake, "send", lambda task, *args: queue.append((task, args))):
+    with mock.patch.object(wake, "send", lambda task, *args, at=None: queue.append((task, args))):
         done, before = set(), None
         # Something that is sent on every sweep, such as the bots' ping, is no sign of more to do.
         while done != before:

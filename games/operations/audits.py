@@ -74,6 +74,8 @@ def _lacks_work(table: Table, seat: Seat) -> bool:
         return False
     if seat.bot_level:
         return seat.move_due_at is None
+    if turns.waits_for_its_person(table):
+        return False
     if table.clock:
         return seat.deadline is None or seat.clock_due_at is None
     return seat.clock_due_at is None and not seat.warnings_given

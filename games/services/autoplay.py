@@ -3,7 +3,7 @@
 To everyone else the two look alike: the same deadline, and a move that comes after a while.
 """
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from random import SystemRandom
 
 from django.conf import settings
@@ -35,7 +35,7 @@ def reconsider(change: Change, seat: Seat) -> bool:
     if requested_move(change, seat) is None:
         seat.autoplay_at = None
     elif seat.autoplay_at is None:
-        seat.autoplay_at = change.now + _delay(change.table, seat)
+        seat.autoplay_at = change.now + _delay(change, seat)
     turns.set_alarm(change, seat)
     return seat.autoplay_at is not None
 
@@ -52,15 +52,33 @@ def requested_move(change: Change, seat: Seat) -> str | None:
     return moves[0] if len(moves) == 1 and moves[0] not in standing else None
 
 
+def cannot_wait(change: Change, seat: Seat) -> bool:
+    """Whether a requested move is to be played at once: nobody is watching, or the seat's time is up."""
+    if seat.autoplay_at is None:
+        return False
+    return _unwatched(change.table, seat) or (seat.deadline is not None and seat.deadline <= change.now)
+
+
+def imminent(change: Change, seat: Seat) -> datetime | None:
+    """The instant at which a worker should play the seat's requested move, once that is near."""
+    if seat.autoplay_at is None or seat.autoplay_at > change.now + turns.autoplay_notice():
+        return None
+    if seat.autoplay_at >= change.now:
+        return seat.autoplay_at
+    # It was missed, and the sweep has found it. Any instant up to the next sweep hides the beat.
+    return change.now + timedelta(seconds=SystemRandom().uniform(0, settings.KINGPOST_SWEEP_SECONDS))
+
+
 def note_move(change: Change, seat: Seat, move: str, by: Entry.By) -> None:
-    """A move has been made for the seat, so the head of its queue has had its chance."""
+    """A move has been made for the seat, so it leaves the queue. The rest stays until it does not fit."""
     foresight = change.table.game.foresight
     if by == Entry.By.PLAYER:
         seat.dropped = []
     if by == Entry.By.STAND_IN:
         seat.queue = []
-    elif seat.queue and foresight and seat.queue[0] not in foresight.standing:
-        seat.queue = seat.queue[1:] if move == seat.queue[0] else []
+    elif move in seat.queue and foresight and move not in foresight.standing:
+        place = seat.queue.index(move)
+        seat.queue = seat.queue[:place] + seat.queue[place + 1 :]
     if seat.autoplay_at:
         seat.autoplay_at = None
         change.new_turns.append(seat)
@@ -73,11 +91,21 @@ def _queue_fits(change: Change, seat: Seat) -> bool:
     return foresight.occasion(change.position.view(seat.number)) == seat.queue_occasion
 
 
-def _delay(table: Table, seat: Seat) -> timedelta:
-    if table.visibility == Table.Visibility.PRIVATE and all(s.bot or s is seat for s in table.all_seats):
-        # There is nobody to keep it from.
+def _longest_delay(seat: Seat) -> timedelta:
+    """The most that a requested move waits in this turn."""
+    if _unwatched(seat.table, seat):
         return timedelta()
     longest = timedelta(seconds=settings.KINGPOST_AUTOPLAY_DELAY)
-    if seat.allowance:
-        longest = min(longest, seat.allowance * MOST_OF_ALLOWANCE)
+    return min(longest, seat.allowance * MOST_OF_ALLOWANCE) if seat.allowance else longest
+
+
+def _unwatched(table: Table, seat: Seat) -> bool:
+    return table.visibility == Table.Visibility.PRIVATE and all(s.bot or s is seat for s in table.all_seats)
+
+
+def _delay(change: Change, seat: Seat) -> timedelta:
+    longest = _longest_delay(seat)
+    if seat.deadline:
+        # Never past the deadline, or queuing again and again would put a timeout off for ever.
+        longest = min(longest, turns.time_left(seat, change.now))
     return longest / float(DELAY_SPREAD ** SystemRandom().random())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cached_property, partial
 
 from django.conf import settings
@@ -31,6 +31,8 @@ class Change:
         self.table = table
         # Read after the lock, so that times never run backwards in a log.
         self.now = timezone.now()
+        # Set by `deadlines.catch_up` during an outage: no clock has run since then.
+        self.down_since: datetime | None = None
         self.entries: list[Entry] = []
         self.notices: list[Notice] = []
         # Seats whose person has been given a turn, and has yet to be told.
@@ -97,7 +99,7 @@ class Change:
         topics = [f"table:{table.pk}", *sorted({f"user:{notice.user_id}" for notice in self.notices})]
         if edited or seats or self.notices:
             transaction.on_commit(partial(wakeups.announce, *topics))
-        if any(seat.autoplay_at == self.now for seat in seats):
+        if any(seat.autoplay_at and seat.clock_due_at == self.now for seat in seats):
             wake.after_commit(wake.CHECK_CLOCKS, [table.pk])
         if wake_bots and any(seat.move_due_at == self.now for seat in seats):
             wake.after_commit(wake.PLAY_BOTS, table.pk)

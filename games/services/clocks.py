@@ -1,4 +1,4 @@
-"""A table's alarm going off: queued moves, warnings and timeouts."""
+"""A table's alarm going off: queued moves, warnings and timeouts. Only workers call this."""
 
 from datetime import datetime, timedelta
 from enum import Enum, auto
@@ -7,13 +7,16 @@ from accounts.models import MailMode
 from games import clock, reach
 from games.clock import Stage
 from games.models import Entry, Notice, Seat, Table
-from games.services import autoplay, deadlines, log, turns
+from games.services import autoplay, deadlines, due_work, log, timeouts, turns, wake
 from games.services.change import Change, changing
+from games.services.timeouts import Penalty
 from games.table_events import TableTimedOut
 
 # How soon to look again at a warning that is still on its way.
 RECHECK = timedelta(minutes=1)
-TIMEOUTS_BEFORE_HOLDING = 2
+TIMEOUTS_BEFORE_HOLDING = timeouts.TIMEOUTS_BEFORE_HOLDING
+# A worker's timer may go off a little before the instant that it was set for.
+TIMER_SLACK = timedelta(milliseconds=250)
 WARNINGS = (Notice.Kind.NUDGE, Notice.Kind.LAST_WARNING, Notice.Kind.LONG_SILENCE)
 
 
@@ -30,8 +33,11 @@ def check_clock(table_id: str) -> None:
         if change.table.status != Table.Status.PLAYING:
             return
         deadlines.catch_up(change)
+        if change.down_since:
+            # The heartbeat that ends the outage makes this clock due again.
+            return
         for seat in change.seats:
-            if seat.autoplay_at and seat.autoplay_at <= change.now:
+            if autoplay.cannot_wait(change, seat):
                 _autoplay(change, seat)
         awaited = [seat for seat in change.seats if seat.awaits_person]
         for seat in awaited:
@@ -40,6 +46,25 @@ def check_clock(table_id: str) -> None:
         _time_out(
             change, [s for s in awaited if s.deadline and s.deadline <= change.now and not s.autoplay_at]
         )
+        instants = []
+        for seat in change.seats:
+            if instant := autoplay.imminent(change, seat):
+                instants.append(instant)
+                # Look again afterwards, in case the message is lost.
+                seat.clock_due_at = instant + due_work.LEASE
+    for instant in instants:
+        wake.send(wake.PLAY_REQUESTED, table_id, at=instant)
+
+
+def play_requested_moves(table_id: str) -> None:
+    """Plays the queued and only moves whose instant has come. On the sweep's beat they would stand out."""
+    with changing(table_id) as change:
+        soon = change.now + TIMER_SLACK
+        if any(seat.autoplay_at and seat.autoplay_at <= soon for seat in change.seats):
+            deadlines.catch_up(change)
+        for seat in change.seats:
+            if seat.autoplay_at and seat.autoplay_at <= soon:
+                _autoplay(change, seat)
 
 
 def warned(seat: Seat, now: datetime, grace: timedelta) -> Warned:
@@ -57,6 +82,8 @@ def warned(seat: Seat, now: datetime, grace: timedelta) -> Warned:
 def _autoplay(change: Change, seat: Seat) -> None:
     # The account's setting may have changed while the move waited.
     if autoplay.reconsider(change, seat) and (move := autoplay.requested_move(change, seat)):
+        # As after a move by hand, or the next timeout would show that this one was automatic.
+        seat.timeouts_in_a_row = 0
         log.move(change, seat, move, Entry.By.QUEUE)
     else:
         change.tell(seat, Notice.Kind.YOUR_TURN)
@@ -65,7 +92,8 @@ def _autoplay(change: Change, seat: Seat) -> None:
 def _warn(change: Change, seat: Seat) -> None:
     if seat.deadline is None or seat.allowance is None:
         silent_for = change.now - (seat.turn_started_at or change.now)
-        if silent_for >= clock.SILENCE_WARNING and not seat.warnings_given:
+        overdue = silent_for >= clock.SILENCE_WARNING and not turns.waits_for_its_person(change.table)
+        if overdue and not seat.warnings_given:
             seat.warnings_given = 1
             change.tell(seat, Notice.Kind.LONG_SILENCE)
         return
@@ -86,20 +114,19 @@ def _time_out(change: Change, overdue: list[Seat]) -> None:
     # Seats whose time ends at one instant fall together, though their warnings left moments apart.
     held_up = {seat.deadline for seat in overdue if verdicts[seat] is Warned.NOT_YET}
     falling = [seat for seat in overdue if seat.deadline not in held_up]
-    forfeits = change.table.on_timeout == Table.OnTimeout.FORFEIT
-    forfeiting = [seat for seat in falling if forfeits and verdicts[seat] is Warned.FAIRLY]
+    penalties = {seat: timeouts.penalty(seat, verdicts[seat] is Warned.FAIRLY) for seat in falling}
+    forfeiting = [seat for seat in falling if penalties[seat] is Penalty.FORFEIT]
     for seat in falling:
         change.tell(seat, Notice.Kind.TIMED_OUT)
         if seat not in forfeiting:
-            _call_stand_in(change, seat)
+            _call_stand_in(change, seat, holding=penalties[seat] is not Penalty.STAND_IN)
     if forfeiting:
         log.leave(change, forfeiting, Seat.Left.FORFEITED)
     log.close_if_deserted(change)
 
 
-def _call_stand_in(change: Change, seat: Seat) -> None:
+def _call_stand_in(change: Change, seat: Seat, holding: bool) -> None:
     seat.timeouts_in_a_row += 1
-    holding = seat.timeouts_in_a_row >= TIMEOUTS_BEFORE_HOLDING
     seat.stand_in = Seat.StandIn.HOLDING if holding else Seat.StandIn.FOR_TURN
     log.note(change, TableTimedOut(seat.number, holding), Entry.Kind.TIMEOUT, [seat.number])
     turns.hand_over(change, seat)

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from accounts.models import User
 from games import clock
 from games.models import Entry, Notice, Seat, Table
-from games.refusals import Forbidden, Invalid, WrongStatus
+from games.refusals import Forbidden, Invalid, Refusal, WrongStatus
 from games.services import clocks, deadlines, log, turns, vacations
 from games.services.change import Change, changing
 from games.table_events import TableSeatHandedOver, TableTimeGiven
@@ -22,21 +22,32 @@ def give_time(table_id: str, user: User, number: int, deadline: datetime | None 
     """
     with changing(table_id) as change:
         giver, seat = _seats(change, user, number)
-        if any({giver.number, number} <= set(side) for side in change.table.game.sides(change.table.players)):
-            raise Forbidden("You can give time only to an opponent.")
-        if seat.deadline is None or seat.allowance is None:
-            raise WrongStatus("This table has no clock.")
-        if deadline and abs(deadline - seat.deadline) >= timedelta(seconds=1):
+        if deadline and seat.deadline and abs(deadline - seat.deadline) >= timedelta(seconds=1):
             return change.table
         deadlines.catch_up(change)
-        gift = min(seat.allowance, LONGEST_GIFT)
-        left = turns.time_left(seat, change.now) + gift
-        if left > seat.allowance * MOST_ALLOWANCES_LEFT:
-            raise WrongStatus(f"{seat.name} has plenty of time already.")
-        seat.deadline = turns.pauses_of(seat).after(change.now, left)
+        now = turns.read_at(seat, change.now, change.down_since)
+        if refusal := why_not_give_time(giver, seat, now):
+            raise refusal
+        gift = _gift(seat)
+        seat.deadline = turns.pauses_of(seat).after(now, turns.time_left(seat, now) + gift)
         turns.set_alarm(change, seat)
         log.note(change, TableTimeGiven(giver.number, number, round(gift.total_seconds())))
     return change.table
+
+
+def why_not_give_time(giver: Seat, seat: Seat, now: datetime) -> Refusal | None:
+    """The page offers the gift only when this is None."""
+    if any({giver.number, seat.number} <= set(side) for side in seat.table.game.sides(seat.table.players)):
+        return Forbidden("You can give time only to an opponent.")
+    if seat.deadline is None or seat.allowance is None:
+        return WrongStatus("This table has no clock.")
+    if turns.time_left(seat, now) + _gift(seat) > seat.allowance * MOST_ALLOWANCES_LEFT:
+        return WrongStatus(f"{seat.name} has plenty of time already.")
+    return None
+
+
+def _gift(seat: Seat) -> timedelta:
+    return min(seat.allowance or clock.NO_TIME, LONGEST_GIFT)
 
 
 def poke(table_id: str, user: User, number: int) -> Table:
@@ -50,23 +61,29 @@ def poke(table_id: str, user: User, number: int) -> Table:
 
 
 def is_long_silent(seat: Seat, now: datetime) -> bool:
-    """Whether it is time to offer `hand_to_bot`, which also checks that the warning got out."""
     if seat.deadline or not seat.awaits_person or seat.turn_started_at is None:
         return False
     return now - seat.turn_started_at >= clock.LONGEST_SILENCE and seat.warnings_given > 0
+
+
+def why_not_hand_to_bot(seat: Seat, now: datetime) -> Refusal | None:
+    """The page offers a stand-in only when this is None."""
+    if not is_long_silent(seat, now):
+        days = clock.LONGEST_SILENCE.days
+        return WrongStatus(f"A seat can be handed to a bot only with no clock, after {days} silent days.")
+    if seat.user and vacations.is_away(seat.user, now):
+        return WrongStatus(f"{seat.name} is on vacation.")
+    if clocks.warned(seat, now, clock.LONGEST_GRACE) is clocks.Warned.NOT_YET:
+        return WrongStatus(f"{seat.name} has not had time to read their warning. Try again tomorrow.")
+    return None
 
 
 def hand_to_bot(table_id: str, user: User, number: int) -> Table:
     """At a table with no clock, has a stand-in hold a long-silent seat until its player returns."""
     with changing(table_id) as change:
         caller, seat = _seats(change, user, number)
-        if not is_long_silent(seat, change.now):
-            days = clock.LONGEST_SILENCE.days
-            raise WrongStatus(f"A seat can be handed to a bot only with no clock, after {days} silent days.")
-        if seat.user and vacations.is_away(seat.user, change.now):
-            raise WrongStatus(f"{seat.name} is on vacation.")
-        if clocks.warned(seat, change.now, clock.LONGEST_GRACE) is clocks.Warned.NOT_YET:
-            raise WrongStatus(f"{seat.name} has not had time to read their warning. Try again tomorrow.")
+        if refusal := why_not_hand_to_bot(seat, change.now):
+            raise refusal
         change.tell(seat, Notice.Kind.TIMED_OUT)
         seat.stand_in = Seat.StandIn.HOLDING
         log.note(change, TableSeatHandedOver(caller.number, number), Entry.Kind.TIMEOUT, [number])

@@ -2,7 +2,7 @@
 
 import logging
 import time
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
@@ -29,6 +29,12 @@ def beat(name: str) -> None:
     )
 
 
+def down_since(now: datetime) -> datetime | None:
+    """The start of an outage that is still going on, and so has not been recorded yet."""
+    last: datetime | None = Heartbeat.objects.filter(pk__in=PULSES).aggregate(at=Max("at"))["at"]
+    return last if last and now - last > longest_gap() else None
+
+
 def is_beating() -> bool:
     """Whether a worker runs now. A recent beat may have been the last, so it waits for the next."""
     pulses = Heartbeat.objects.filter(pk__in=PULSES)
@@ -51,7 +57,7 @@ def pulse_between_sweeps() -> None:
 
 
 def pulse(name: str = Heartbeat.SWEEP) -> None:
-    """Beats. After a long gap, records an outage and has every running clock looked at."""
+    """Records a heartbeat. After a long gap, records an outage and makes every running clock due."""
     with transaction.atomic():
         # The lock makes one gap one outage.
         Heartbeat.objects.select_for_update().filter(pk=Heartbeat.SWEEP).first()

@@ -3,7 +3,7 @@
 import re
 
 from accounts.models import User
-from games.models import Entry, Seat, Table
+from games.models import Entry, Notice, Seat, Table
 from games.perspective import Perspective
 from games.refusals import IllegalMove, NotYourTurn, StalePrompt
 from games.services import autoplay, deadlines, log, turns
@@ -24,7 +24,7 @@ def make_move(table_id: str, user: User, move: str, prompt: str) -> Table:
         change.seat_played_by(user)
         _require_prompt(seat, prompt)
         if (clock := turns.clock_of(change.table)) and clock.bank:
-            # Or an outage that the sweep has yet to reach would be charged to the bank.
+            # Apply outages first, so that downtime is not taken from the bank.
             deadlines.catch_up(change)
         _take_back(change, seat)
         _apply(change, seat, move, Entry.By.PLAYER)
@@ -52,7 +52,7 @@ def resign(table_id: str, user: User) -> Table:
 
 
 def take_seat_back(table_id: str, user: User) -> Table:
-    """Sends the stand-in away."""
+    """Sends the stand-in away, once it has finished any turn on which the time ran out."""
     with changing(table_id) as change:
         _take_back(change, change.seat_played_by(user))
         autoplay.open_new_turns(change)
@@ -61,10 +61,20 @@ def take_seat_back(table_id: str, user: User) -> Table:
 
 def _take_back(change: Change, seat: Seat) -> None:
     seat.timeouts_in_a_row = 0
-    if seat.stand_in:
-        seat.stand_in = ""
+    if seat.stand_in == Seat.StandIn.HOLDING:
         log.note(change, TableSeatTakenBack(seat.number))
-        turns.hand_over(change, seat)
+        if _timed_out_this_turn(seat):
+            # Handing this turn back would give it a second clock.
+            seat.stand_in = Seat.StandIn.FOR_TURN
+        else:
+            seat.stand_in = ""
+            turns.hand_over(change, seat)
+
+
+def _timed_out_this_turn(seat: Seat) -> bool:
+    # The hand-over to the stand-in counted as one more turn.
+    timeouts = Notice.objects.filter(user=seat.user_id, table=seat.table_id, kind=Notice.Kind.TIMED_OUT)
+    return seat.awaited and timeouts.filter(turn=seat.turn - 1).exists()
 
 
 def _require_prompt(seat: Seat, prompt: str) -> None:

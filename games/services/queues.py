@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from accounts.models import User
 from games.models import Notice, Seat, Table
+from games.perspective import Perspective
 from games.refusals import IllegalMove, StalePrompt
 from games.services import autoplay
 from games.services.change import Change, changing
 from rules_engine import referee
 from rules_engine.errors import MalformedMoveError
-from rules_engine.phrases import quoted
 
 
 def set_queue(table_id: str, user: User, moves: Sequence[str], prompt: str | None = None) -> Table:
@@ -19,10 +19,11 @@ def set_queue(table_id: str, user: User, moves: Sequence[str], prompt: str | Non
         seat = change.seat_played_by(user)
         if moves and prompt not in (None, seat.prompt):
             raise StalePrompt("The game has moved on since you last saw it, so nothing was queued.")
+        seen = Perspective(change.table, user.pk)
         foresight = change.table.game.foresight
         view = change.position.view(seat.number)
         offers = [move for move, _ in foresight.offers(view)] if foresight else []
-        seat.queue = _checked(change.table, moves, offers)
+        seat.queue = _checked(seen, moves, offers)
         seat.dropped = []
         seat.queue_occasion = foresight.occasion(view) if foresight else ""
         if (
@@ -30,7 +31,8 @@ def set_queue(table_id: str, user: User, moves: Sequence[str], prompt: str | Non
             and seat.awaits_person
             and seat.queue[0] not in change.position.legal_moves(seat.number)
         ):
-            raise IllegalMove(f"It is your turn, and {quoted(seat.queue[0])} is not legal now.")
+            label, reason = _label(seen, seat.queue[0]), seen.why_not(seat.queue[0])
+            raise IllegalMove(f"It is your turn, so {label} cannot be first in your queue. {reason}")
         _follow_request(change, seat)
     return change.table
 
@@ -44,14 +46,22 @@ def set_play_only_move(table_id: str, user: User, wanted: bool | None) -> Table:
     return change.table
 
 
-def _checked(table: Table, moves: Sequence[str], offers: Sequence[str]) -> list[str]:
+def _checked(seen: Perspective, moves: Sequence[str], offers: Sequence[str]) -> list[str]:
+    if moves and seen.table.game.foresight is None:
+        raise IllegalMove(f"Moves cannot be queued in {seen.table.game.title}.")
     try:
-        spelt = [referee.spell(table.game, move) for move in moves]
+        spelt = [referee.spell(seen.table.game, move) for move in moves]
     except MalformedMoveError as error:
         raise IllegalMove(str(error)) from None
     for move in Counter(spelt) - Counter(offers):
-        raise IllegalMove(f"{quoted(move)} cannot be queued {'that often' if move in offers else 'now'}.")
+        if move in offers:
+            raise IllegalMove(f"{_label(seen, move)} is in your queue too many times. Nothing was queued.")
+        raise IllegalMove(f"{_label(seen, move)} cannot be queued now. Nothing was queued.")
     return spelt
+
+
+def _label(seen: Perspective, move: str) -> str:
+    return f'"{seen.named(seen.table.game.wording.label(seen.view, move))}"'
 
 
 def _follow_request(change: Change, seat: Seat) -> None:

@@ -2,6 +2,8 @@
 
 from datetime import datetime, timedelta
 
+from django.conf import settings
+
 from games import clock
 from games.clock import Clock, Pauses
 from games.models import Seat, Table
@@ -12,6 +14,15 @@ def clock_of(table: Table) -> Clock | None:
     return Clock(**table.clock) if table.clock else None
 
 
+def waits_for_its_person(table: Table) -> bool:
+    """At an unrated table with one person and bots, nobody is kept waiting, so no clock runs."""
+    return not table.rated and sum(not seat.bot for seat in table.all_seats) == 1
+
+
+def running_clock(table: Table) -> Clock | None:
+    return None if waits_for_its_person(table) else clock_of(table)
+
+
 def pauses_of(seat: Seat) -> Pauses:
     rules = clock_of(seat.table)
     return rules.pauses(seat.away_until) if rules else Pauses()
@@ -19,6 +30,11 @@ def pauses_of(seat: Seat) -> Pauses:
 
 def time_left(seat: Seat, now: datetime) -> timedelta:
     return pauses_of(seat).between(now, seat.deadline) if seat.deadline else clock.NO_TIME
+
+
+def read_at(seat: Seat, now: datetime, down_since: datetime | None) -> datetime:
+    """The instant at which to read a seat's clock: now or, during an outage, when it stopped."""
+    return max(down_since, seat.turn_started_at or down_since) if down_since else now
 
 
 def fair_deadline(seat: Seat, warned_at: datetime) -> datetime | None:
@@ -60,7 +76,7 @@ def hand_over(change: Change, seat: Seat) -> None:
     if seat.bot_level:
         seat.move_due_at = change.now
         return
-    if rules := clock_of(change.table):
+    if rules := running_clock(change.table):
         seat.allowance = seat.allowance or rules.first_allowance
         seat.away_until = seat.user.away_until if seat.user else None
         seat.deadline = pauses_of(seat).after(change.now, seat.allowance)
@@ -69,14 +85,20 @@ def hand_over(change: Change, seat: Seat) -> None:
 
 def _stop_clock(change: Change, seat: Seat) -> None:
     if seat.deadline and (rules := clock_of(change.table)):
-        seat.allowance = rules.next_allowance(time_left(seat, change.now))
+        left = time_left(seat, read_at(seat, change.now, change.down_since))
+        seat.allowance = rules.next_allowance(left)
     seat.deadline = seat.move_due_at = seat.clock_due_at = seat.autoplay_at = None
     seat.warnings_given = seat.poked_by = 0
 
 
+def autoplay_notice() -> timedelta:
+    """How long before its instant a requested move is handed to a worker. A sweep must fall within it."""
+    return timedelta(seconds=2 * settings.KINGPOST_SWEEP_SECONDS)
+
+
 def set_alarm(change: Change, seat: Seat) -> None:
     """Says when the sweep should next look at a turn that awaits a person."""
-    alarms = [seat.autoplay_at]
+    alarms = [max(seat.autoplay_at - autoplay_notice(), change.now)] if seat.autoplay_at else []
     if seat.deadline and seat.allowance:
         left = time_left(seat, change.now)
         stage = clock.stage(seat.allowance, left)
@@ -84,6 +106,6 @@ def set_alarm(change: Change, seat: Seat) -> None:
         seat.warnings_given = min(seat.warnings_given, stage)
         wait = clock.until_next_stage(seat.allowance, left) if seat.warnings_given == stage else clock.NO_TIME
         alarms.append(pauses_of(seat).after(change.now, wait) if left else max(seat.deadline, change.now))
-    elif seat.turn_started_at and not seat.warnings_given:
+    elif seat.turn_started_at and not seat.warnings_given and not waits_for_its_person(change.table):
         alarms.append(seat.turn_started_at + clock.SILENCE_WARNING)
-    seat.clock_due_at = min(filter(None, alarms), default=None)
+    seat.clock_due_at = min(alarms, default=None)

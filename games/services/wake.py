@@ -1,6 +1,7 @@
 """Asking a worker to start now. It only saves waiting: the sweep finds the same work from its rows."""
 
 import logging
+from datetime import datetime
 from functools import partial
 
 from celery import current_app
@@ -11,6 +12,7 @@ logger = logging.getLogger(__name__)
 PLAY_BOTS = "games.tasks.bots.play_bots"
 PING_BOTS = "games.tasks.bots.ping"
 CHECK_CLOCKS = "games.tasks.clocks.check_clocks"
+PLAY_REQUESTED = "games.tasks.clocks.play_requested_moves"
 SEND_MAIL = "games.tasks.mail.send_mail"
 
 
@@ -18,9 +20,10 @@ def after_commit(task: str, *args: object) -> None:
     transaction.on_commit(partial(send, task, *args))
 
 
-def send(task: str, *args: object) -> None:
+def send(task: str, *args: object, at: datetime | None = None) -> None:
+    """`at` may be only seconds ahead: a worker holds the message until then, and Redis resends an old one."""
     try:
-        current_app.send_task(task, args)
+        current_app.send_task(task, args, eta=at)
     except Exception as error:
         # The Celery app reports an outage once, and fails fast until it ends.
         logger.debug("The queue did not take %s (%s); the sweep will.", task, type(error).__name__)

@@ -25,3 +25,9 @@ def check_clocks(table_ids: list[str]) -> None:
         # This task may have sat in the queue through an outage that no sweep has seen yet.
         heartbeat.pulse_between_sweeps()
         due_work.attempt(clocks.check_clock, table_id, "clock_due_at")
+
+
+@shared_task
+def play_requested_moves(table_id: str) -> None:
+    heartbeat.pulse_between_sweeps()
+    due_work.attempt(clocks.play_requested_moves, table_id, "clock_due_at")

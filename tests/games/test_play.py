@@ -134,7 +134,7 @@ def test_a_damaged_table_is_put_off_and_holds_up_no_other(north):
 
 def test_a_broken_queue_fails_no_move(north, monkeypatch, django_capture_on_commit_callbacks):
     calls = []
-    monkeypatch.setattr("celery.Celery.send_task", lambda *args: calls.append(args) or 1 / 0)
+    monkeypatch.setattr("celery.Celery.send_task", lambda *args, **_: calls.append(args) or 1 / 0)
     table = start_table("john-o-groats", north, "easy")
     with django_capture_on_commit_callbacks(execute=True):
         move(table, north)

@@ -121,7 +121,7 @@ def test_a_seat_can_be_taken_back(held, wait, north, east):
 
 
 def test_a_table_closes_when_stand_ins_hold_every_seat(wait, north):
-    table = duel(north, "easy")
+    table = duel(north, "easy", "suit-game", rated=True)
     run_out(wait)
     run_out(wait)
     assert (lookup.table(table.id).status, lookup.table(table.id).winners) == ("finished", [1])
