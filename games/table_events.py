@@ -77,6 +77,12 @@ class TableOutage(TableEvent):
 
 
 @dataclass(frozen=True)
+class TableRestored(TableEvent):
+    def narrate(self, names: Names) -> str:
+        return "The site was restored from a backup. Any later moves were lost, and play goes on from here."
+
+
+@dataclass(frozen=True)
 class TableHintTaken(TableEvent):
     seat: int
 

@@ -21,11 +21,13 @@ class Page(TypedDict, Generic[Item]):
     next: Annotated[str | None, "The address of the next page, or null on the last."]
 
 
-def page(request: Request, results: Sequence[Any], cursor: str | None = None) -> Response:
+def page(request: Request, results: Sequence[Any], cursor: str | None = None, **more: str) -> Response:
+    """`more` goes into the address of the next page, beside the cursor."""
     following = None
     if cursor is not None:
         query = request.query_params.copy()
-        query["cursor"] = cursor
+        for name, value in {"cursor": cursor, **more}.items():
+            query[name] = value
         following = f"{settings.KINGPOST_SITE_URL}{request.path}?{query.urlencode()}"
     return Response({"results": results, "next": following})
 

@@ -17,7 +17,7 @@ from django.db.models import Model
 
 from accounts.models import User
 from games.models import Heartbeat, Table
-from games.operations import archive, database
+from games.operations import archive, database, timelines
 from games.operations.archive import ArchiveError, Migration
 from games.services import heartbeat
 
@@ -49,8 +49,13 @@ def check(path: Path) -> Header:
     return Header(first["secret_key"], archive.known_migrations(MigrationLoader(None), named))
 
 
-def restore(path: Path, keep_key: Callable[[str], None], replace: bool = False) -> Counter[str]:
-    """Builds the backup's schema, fills it and migrates it. `keep_key` is the last step before the commit."""
+def restore(
+    path: Path, keep_key: Callable[[str], None], replace: bool = False, nothing_lost: bool = False
+) -> Counter[str]:
+    """Builds the backup's schema, fills it and migrates it. `keep_key` is the last step before the commit.
+
+    `nothing_lost` says that the site has not run since the backup, so its prompts and cursors may stand.
+    """
     header = check(path)
     if database.has_rows(Heartbeat) and heartbeat.is_beating():
         raise ArchiveError("This site is running, and would lose the moves that it accepts. Stop it first.")
@@ -68,6 +73,8 @@ def restore(path: Path, keep_key: Callable[[str], None], replace: bool = False) 
             raise ArchiveError(f"A row in {path} refers to one that is missing.") from None
         ContentType.objects.clear_cache()
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+        if not nothing_lost:
+            timelines.start()
         keep_key(header.secret_key)
     return counts
 

@@ -138,7 +138,7 @@ def test_a_site_moves_to_postgresql_whole(north, east, table, client, make_site,
     make_user("gone").delete()
     run("backup", tmp_path / "before")
     site = make_site(DATABASE_URL=postgres.create_database())
-    site.command("restore", tmp_path / "before")
+    site.command("restore", tmp_path / "before", "--nothing-lost")
     site.command("backup", tmp_path / "after")
     assert rows_in(tmp_path / "after") == rows_in(tmp_path / "before")
     assert (site.data_dir / "secret_key").read_text() == settings.SECRET_KEY

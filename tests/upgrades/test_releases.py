@@ -34,7 +34,7 @@ def test_its_records_replay_to_the_same_end(release):
 def test_its_tables_migrate_open_notify_and_finish(release, stack, make_site):
     site = make_site(**stack, PYTHONPATH=ROOT)
     if "DATABASE_URL" in stack:
-        site.command("restore", release / "site.backup")
+        site.command("restore", release / "site.backup", "--nothing-lost")
     else:
         site.data_dir.mkdir()
         database = gzip.decompress((release / "kingpost.sqlite3.gz").read_bytes())

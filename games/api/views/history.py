@@ -7,22 +7,26 @@ from games.api import answers, inputs, outputs, paging
 from games.api.operations import Operation, Who
 from games.api.paging import Page
 from games.api.views.base import Route, look
+from games.notices.feed import CursorExpired
 from games.perspective import Perspective
 from games.refusals import WrongStatus
 from rules_engine import codec
 
 
 class History(Route):
-    @Operation("get_history", Page[answers.Step], who=Who.VIEWER, query=inputs.HistoryQuery)
+    @Operation(
+        "get_history", Page[answers.Step], who=Who.VIEWER, query=inputs.HistoryQuery, refusals=[CursorExpired]
+    )
     def get(self, request: Request, id: str) -> Response:
         """Read what happened, the oldest step first."""
         seen = look(request, id)
         query = inputs.HistoryQuery.read(request.query_params)
+        _require_same_timeline(seen, query["cursor"], query.get("timeline"))
         steps = seen.history(after=query["cursor"], limit=query["limit"])
         more = steps and steps[-1].number < seen.step_count
-        return paging.page(
-            request, [outputs.step(step) for step in steps], str(steps[-1].number) if more else None
-        )
+        cursor = str(steps[-1].number) if more else None
+        results = [outputs.step(step) for step in steps]
+        return paging.page(request, results, cursor, timeline=str(seen.table.timeline))
 
 
 class Position(Route):
@@ -62,6 +66,16 @@ class Record(Route):
     def get(self, request: Request, id: str) -> Response:
         """Get the record, once the game is over."""
         return Response(look(request, id).record())
+
+
+def _require_same_timeline(seen: Perspective, cursor: int, timeline: int | None) -> None:
+    """A restore gives the numbers of lost steps to new ones, which a reader who went on would skip."""
+    if timeline is None:
+        lost = bool(seen.table.timeline) and cursor > seen.step_count
+    else:
+        lost = timeline != seen.table.timeline and cursor > 0
+    if lost:
+        raise CursorExpired("The site has been restored from a backup. Read this history from its start.")
 
 
 def _asked_step(request: Request, seen: Perspective) -> int:

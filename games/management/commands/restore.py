@@ -20,6 +20,11 @@ class Command(BaseCommand):
         parser.add_argument("file", metavar="FILE", type=Path)
         parser.add_argument("--replace", action="store_true", help="erase the accounts and tables here")
         parser.add_argument("--check", action="store_true", help="only check that the file is whole")
+        parser.add_argument(
+            "--nothing-lost",
+            action="store_true",
+            help="the site has not run since the backup: keep its prompts, cursors and clocks",
+        )
 
     def handle(self, *args: Any, file: Path, replace: bool, check: bool, **options: Any) -> None:
         try:
@@ -27,13 +32,13 @@ class Command(BaseCommand):
                 restores.check(file)
                 self.stdout.write(f"{file} is whole, and this version can restore it.")
             else:
-                self._restore(file, replace)
+                self._restore(file, replace, options["nothing_lost"])
         except ArchiveError as error:
             raise CommandError(f"{error} Nothing was changed.") from None
         except OSError as error:
             raise CommandError(f"Cannot use {error.filename or file}: {error.strerror}.") from None
 
-    def _restore(self, file: Path, replace: bool) -> None:
+    def _restore(self, file: Path, replace: bool, nothing_lost: bool) -> None:
         key_file = settings.KINGPOST_DATA_DIR / "secret_key"
         # It takes the old key's place only once the database has committed.
         draft = key_file.with_name(".secret_key.restored")
@@ -43,7 +48,7 @@ class Command(BaseCommand):
                 output.write(key.encode())
 
         try:
-            counts = restores.restore(file, keep_key, replace)
+            counts = restores.restore(file, keep_key, replace, nothing_lost)
             draft.replace(key_file)
         finally:
             draft.unlink(missing_ok=True)

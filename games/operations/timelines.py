@@ -1,0 +1,72 @@
+"""Starting a new timeline after a restore, so that nothing given out since the backup passes as current.
+
+The backup cannot say how far each counter went after it was made, nor whether it has been restored before.
+The clock can: no counter grows as fast as it does, so each one jumps to a number taken from the time.
+"""
+
+import logging
+from datetime import UTC, datetime, timedelta
+
+from django.apps import apps
+from django.db.models import AutoField, BigAutoField, F
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import Notice, Table
+from games.models.feed import FeedHead
+from games.models.webhooks import Webhook
+from games.operations import database
+from games.refusals import TableDamaged
+from games.services import autoplay, log, turns
+from games.services.change import changing
+from games.table_events import TableRestored
+
+logger = logging.getLogger(__name__)
+
+EPOCH = datetime(2025, 1, 1, tzinfo=UTC)
+
+
+def start() -> None:
+    """Runs inside the restore's transaction, on the migrated database."""
+    milliseconds = max((timezone.now() - EPOCH) // timedelta(milliseconds=1), 1)
+    # For columns of 32 bits, which count slow things.
+    seconds = milliseconds // 1000
+    _skip_ids(milliseconds, seconds)
+    _expire_feed_cursors(milliseconds)
+    Table.objects.update(timeline=F("timeline") + milliseconds)
+    # A reader whose cursor names a lost line of chat still gets every new one.
+    Table.objects.filter(chat_length__lt=seconds).update(chat_length=seconds)
+    for table_id in list(Table.objects.filter(status=Table.Status.PLAYING).values_list("pk", flat=True)):
+        try:
+            _resume(table_id)
+        except TableDamaged:
+            logger.warning("Table %s is damaged, so its players are not told of the restore.", table_id)
+
+
+def _skip_ids(long_id: int, short_id: int) -> None:
+    """A verification link names its address by id, and a Message-ID is made from the ids of its notices."""
+    for model in apps.get_models():
+        if isinstance(key := model._meta.pk, AutoField):
+            least = long_id if isinstance(key, BigAutoField) else short_id
+            database.continue_ids_after(model, max(database.last_id(model), least))
+
+
+def _expire_feed_cursors(jump: int) -> None:
+    """Moves each whole feed past every cursor, so that its readers are told to look at their tables again."""
+    headless = User.objects.filter(feed_head__isnull=True).values_list("pk", flat=True)
+    FeedHead.objects.bulk_create([FeedHead(user_id=user_id) for user_id in headless], batch_size=500)
+    FeedHead.objects.update(last=F("last") + jump, pruned=F("pruned") + jump)
+    Notice.objects.filter(number__isnull=False).update(number=F("number") + jump)
+    Webhook.objects.update(cursor=F("cursor") + jump)
+
+
+def _resume(table_id: str) -> None:
+    """Each open turn begins again: its player may have moved since the backup, and believes it done."""
+    with changing(table_id) as change:
+        log.note(change, TableRestored())
+        for seat in change.seats:
+            if seat.awaits_person:
+                # Without a deadline to settle, the turn gets back all the time that it began with.
+                seat.deadline = None
+                turns.hand_over(change, seat)
+        autoplay.open_new_turns(change)
