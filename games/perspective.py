@@ -160,6 +160,8 @@ class Perspective:
         table, mine = self.table, self.seat
         seats = [(s.name, s.status, s.deadline, s.left, s.stand_in) for s in table.all_seats]
         shown: list[object] = [table.status, table.held, table.rematch_id, self.step_count, seats]
+        # After a restore, the same count of steps may lead to another position.
+        shown.append(table.timeline)
         if mine:
             shown += [mine.prompt, mine.queue, mine.dropped, mine.play_only_move, table.chat_length]
         return hashlib.sha256(json.dumps(shown, default=str).encode()).hexdigest()[:16]

@@ -86,6 +86,7 @@ class Table(TypedDict):
     prompt: Annotated[str | None, "An opaque value to send back with a move."]
     deadline: Annotated[datetime | None, "When my time runs out."]
     history_length: Annotated[int, "How many steps my history has."]
+    timeline: Annotated[int, "Changes when the site is restored from a backup, which may undo steps."]
     seed_hash: Annotated[str, "The SHA-256 of the seed, fixed when the table opens."]
     seed: Annotated[str | None, "Shown once the game is over."]
     my_entropy: Annotated[str | None, "What I have added to the table's chance."]

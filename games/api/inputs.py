@@ -133,4 +133,7 @@ class PositionQuery(Input):
 
 class HistoryQuery(Input):
     cursor = serializers.IntegerField(default=0, min_value=0, help_text="The number of the last step seen.")
+    timeline = serializers.IntegerField(
+        required=False, min_value=0, help_text="The table's `timeline` when that step was seen."
+    )
     limit = serializers.IntegerField(default=200, min_value=1, max_value=1000)

@@ -63,6 +63,7 @@ def _without_position(seen: Perspective) -> answers.Table:
         "prompt": seen.prompt,
         "deadline": seen.deadline,
         "history_length": seen.step_count,
+        "timeline": table.timeline,
         "seed_hash": seen.seed_hash,
         "seed": table.seed if table.status == Table.Status.FINISHED else None,
         "my_entropy": mine.entropy if mine else None,

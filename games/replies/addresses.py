@@ -23,6 +23,7 @@ MOST_TOKENS_TRIED = 5
 class Token:
     # With its user, as it is now.
     seat: Seat
+    # As `prompt_code` gave it when the mail was written.
     prompt_number: int
     # Tells whether the mail's numbers still mean the same moves.
     fingerprint: str
@@ -33,8 +34,14 @@ def reply_address(seat: Seat, choices: Sequence[Choice]) -> str | None:
     if not settings.KINGPOST_REPLY_ADDRESS:
         return None
     name, domain = settings.KINGPOST_REPLY_ADDRESS.split("@")
-    claim = f"{seat.table_id}{seat.number:x}{seat.prompt_number:05x}{fingerprint(choices)}"
+    claim = f"{seat.table_id}{seat.number:x}{prompt_code(seat):05x}{fingerprint(choices)}"
     return f"{name}+{claim}{_signature(claim, seat)}@{domain}"
+
+
+def prompt_code(seat: Seat) -> int:
+    """The seat's prompt in the five hex digits that a token has room for."""
+    # A restore makes prompt numbers come round again, but not prompts.
+    return int(seat.prompt[:5], 16) if seat.table.timeline else seat.prompt_number
 
 
 def fingerprint(choices: Sequence[Choice]) -> str:

@@ -97,7 +97,7 @@ def _play(user: User, token: Token, mail: Incoming) -> tuple[str, Table]:
     seen = Perspective(lookup.table(token.seat.table_id), user.pk)
     if seen.table.status != Table.Status.PLAYING:
         raise Refusal("The game is over.")
-    if seen.seat is None or seen.seat.prompt_number != token.prompt_number or not seen.choices:
+    if seen.seat is None or addresses.prompt_code(seen.seat) != token.prompt_number or not seen.choices:
         raise Refusal(STALE)
     meant = choices.meaning(mail.lines, seen.choices, seen.table.game)
     if meant.choice is None:
