@@ -19,7 +19,8 @@ from tests.api.client import Api, problem
 from tests.cast import make_user, move, seen_by, start_table
 from tests.mail.post import letters, reply
 
-pytestmark = pytest.mark.django_db(transaction=True)
+# Every test starts at the same instant, so the ids that an earlier one skipped to must go.
+pytestmark = pytest.mark.django_db(transaction=True, reset_sequences=True)
 
 
 def run(*arguments):
