@@ -1,0 +1,48 @@
+// Brings a refused form's error into view, and keeps what was typed across Back or a reload.
+"use strict";
+
+(() => {
+  const TEXT = "form[method=post]:not([hx-post]) :is(textarea, input:is([type=text], [type=email], [type=url]))";
+  // In this tab only, and under the person's name, so that the next to log in here sees none of it.
+  const prefix = `draft:${document.currentScript.dataset.user}:${location.pathname}:`;
+
+  // A browser may forbid storage, and the forms must work all the same.
+  function inStorage(use) {
+    try {
+      return use(sessionStorage);
+    } catch {
+      return null;
+    }
+  }
+
+  const drafts = (window.drafts = {
+    get: (name) => inStorage((storage) => JSON.parse(storage.getItem(prefix + name))),
+    set: (name, draft) => inStorage((storage) => storage.setItem(prefix + name, JSON.stringify(draft))),
+    drop: (name) => inStorage((storage) => storage.removeItem(prefix + name)),
+  });
+
+  // On a fresh visit, an old draft would pass for a saved setting.
+  const cameBack = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
+  for (const field of document.querySelectorAll(TEXT)) {
+    if (!field.id || field.autocomplete === "one-time-code") continue;
+    if (cameBack) field.value = drafts.get(field.id) ?? field.value;
+    else drafts.drop(field.id);
+    field.addEventListener("input", () => drafts.set(field.id, field.value));
+    field.form.addEventListener("submit", () => drafts.drop(field.id));
+  }
+
+  document.addEventListener("submit", ({ target }) => {
+    if (target.matches("[action='/accounts/logout/']")) inStorage((storage) => storage.clear());
+  });
+
+  const refused = document.getElementById("form-refused");
+  if (refused) {
+    const field = document.querySelector("main [aria-invalid=true]");
+    const error = document.querySelector("main form :is(.errorlist, .message.error)");
+    // After loading, or the browser would scroll to a field with `autofocus` or to where it was before.
+    window.addEventListener("load", () => {
+      field?.focus({ preventScroll: true });
+      (error ?? field ?? refused).scrollIntoView({ block: "center", behavior: "instant" });
+    });
+  }
+})();
