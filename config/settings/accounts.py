@@ -71,6 +71,7 @@ ACCOUNT_RATE_LIMITS = {
 }
 
 MFA_ADAPTER = "accounts.two_factor.Adapter"
+MFA_FORMS = {"activate_totp": "accounts.two_factor_key.ActivateForm"}
 MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
 MFA_TOTP_ISSUER = "Kingpost"
 # A code typed as it changes, or a phone half a minute out, still gets in.

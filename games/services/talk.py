@@ -1,10 +1,12 @@
 """Writing and reading a table's chat, which only its seats see, and a player's private note."""
 
+import hashlib
 import math
 import re
 import unicodedata
 from datetime import timedelta
 
+from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import User
@@ -61,19 +63,33 @@ def note(table: Table, user: User) -> str:
     return Note.objects.filter(table=table, user=user).values_list("text", flat=True).first() or ""
 
 
-def set_note(table_id: str, user: User, text: str) -> str:
-    """Replaces my note. It leaves the table's row alone, so nobody can tell that I wrote one."""
+class NoteChanged(Exception):
+    """The note was saved from somewhere else since it was read, and now says `text`."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+
+def note_version(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def set_note(table_id: str, user: User, text: str, version: str | None = None) -> str:
+    """Replaces my note. It leaves the table's row alone, so nobody can tell that I wrote one.
+
+    Given the `version` that was edited, it raises `NoteChanged` rather than erase anything newer.
+    """
     table = lookup.table(table_id)
     _seat(table, user)
     text = _HARMFUL.sub("", text).strip()
     if len(text) > LONGEST_NOTE:
         raise Invalid("text", f"A note may have {LONGEST_NOTE} characters, and this has {len(text)}.")
-    Note.objects.bulk_create(
-        [Note(table=table, user=user, text=text)],
-        update_conflicts=True,
-        update_fields=["text"],
-        unique_fields=["user", "table"],
-    )
+    with transaction.atomic():
+        stored, _ = Note.objects.select_for_update().get_or_create(table=table, user=user)
+        if version not in (None, note_version(stored.text)) and stored.text not in text:
+            raise NoteChanged(stored.text)
+        stored.text = text
+        stored.save(update_fields=["text"])
     return text
 
 

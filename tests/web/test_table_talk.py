@@ -45,12 +45,12 @@ def test_seats_see_the_chat_and_a_spectator_sees_no_sign_of_it(client, table, ea
 
 def test_a_form_sent_twice_is_stored_once_but_the_words_can_be_said_again(wait, client, table):
     url = f"/tables/{table.id}/chat/"
-    key = re.search(r'name="key" value="(.*?)"', client.get(table.get_absolute_url()).text)[1]
-    client.post(url, {"text": "Ha", "key": key})
+    key = re.search(r'name="csrfmiddlewaretoken" value="(.*?)"', client.get(table.get_absolute_url()).text)[1]
+    client.post(url, {"text": "Ha", "csrfmiddlewaretoken": key})
     wait(hours=1)
-    answer = client.post(url, {"text": "Ha", "key": key}, headers=SCRIPT)
+    answer = client.post(url, {"text": "Ha", "csrfmiddlewaretoken": key}, headers=SCRIPT)
     assert said() == ["Ha"]
-    client.post(url, {"text": "Ha", "key": re.search(r'value="(.*?)"', answer.text)[1]})
+    client.post(url, {"text": "Ha", "csrfmiddlewaretoken": re.search(r'value="(.*?)"', answer.text)[1]})
     assert said() == ["Ha", "Ha"]
 
 

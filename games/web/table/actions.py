@@ -13,12 +13,14 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts.models import User
 from games.refusals import Invalid, NotFound, Refusal
 from games.services import courtesies, hints, play, queues, rematches
+from games.web.forms.repeats import recognises_repeats
 from games.web.table import access, display, seats
 
 # A board ends a move with this to have the form's checked `part` inputs complete it.
 UNFINISHED = "…"
 
 
+@recognises_repeats
 @require_POST
 @access.table_view
 def move(request: HttpRequest, table_id: str) -> HttpResponse:

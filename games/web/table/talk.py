@@ -1,17 +1,21 @@
 """Sending a line of chat, saving a note, and reading the whole chat."""
 
+import hashlib
+
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from games.refusals import NotFound, Refusal
+from games.refusals import NotFound, Refusal, WrongStatus
 from games.services import talk
+from games.web.forms.answers import TOKEN_FIELD
 from games.web.table import access, chat, display
 
 LINES_A_PAGE = 100
 # talk.js shows only answers that carry this. It is "kept" or "refused".
 TALK_HEADER = "Kingpost-Talk"
+CHANGED = "Not saved, because you changed this note in another tab or on another device. There it says:"
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -28,7 +32,10 @@ def whole_chat(request: HttpRequest, table_id: str) -> HttpResponse:
 
 
 def _say(request: HttpRequest, table_id: str) -> HttpResponse:
-    text, key = request.POST.get("text", ""), request.POST.get("key", "")
+    text = request.POST.get("text", "")
+    # Each tab has a token of its own, which it changes only once a line is known to have arrived.
+    drawing = request.POST.get(TOKEN_FIELD)
+    key = hashlib.sha256(drawing.encode()).hexdigest() if drawing else request.POST.get("key", "")
     try:
         line = talk.say(table_id, access.player(request), text, key)
     except Refusal as refusal:
@@ -41,24 +48,42 @@ def _say(request: HttpRequest, table_id: str) -> HttpResponse:
 @require_POST
 @access.table_view
 def note(request: HttpRequest, table_id: str) -> HttpResponse:
-    text = request.POST.get("text", "")
+    user, typed = access.player(request), request.POST.get("text", "")
+    text, version = typed, request.POST.get("replace") or request.POST.get("version")
+    merging = "merge" in request.POST
+    if merging:
+        other = talk.note(access.perspective(request, table_id).table, user)
+        text, version = _merged(other, typed), talk.note_version(other)
+    # A refused note still stands on the version that its tab had.
+    unsaved = {"note_version": request.POST.get("version", "")}
     try:
-        talk.set_note(table_id, access.player(request), text)
+        text = talk.set_note(table_id, user, text, version)
+    except talk.NoteChanged as changed:
+        other_note = {"other_note": changed.text, "other_version": talk.note_version(changed.text)}
+        return _refused(request, table_id, WrongStatus(CHANGED), "note", typed, **unsaved, **other_note)
     except Refusal as refusal:
-        return _refused(request, table_id, refusal, "note", text)
+        return _refused(request, table_id, refusal, "note", typed, **unsaved)
     if not access.from_script(request):
         return redirect(f"{access.perspective(request, table_id).table.get_absolute_url()}#notes")
-    return _outcome(request, "note", "kept", {"saved": True})
+    return _outcome(request, "note", "kept", {"saved": True, "note": text, "merged": merging})
 
 
-def _refused(request: HttpRequest, table_id: str, refusal: Refusal, form: str, text: str) -> HttpResponse:
+def _merged(other: str, mine: str) -> str:
+    """The other note, and then those of my lines that it lacks."""
+    lines = other.splitlines()
+    return "\n".join(lines + [line for line in mine.splitlines() if line not in lines])
+
+
+def _refused(
+    request: HttpRequest, table_id: str, refusal: Refusal, form: str, text: str, **more: str
+) -> HttpResponse:
     """Says why beside the form, which keeps what was typed."""
     if isinstance(refusal, NotFound):
         raise refusal
     seen = access.perspective(request, table_id)
     if seen.seat is None or seen.table.started_at is None:
         raise refusal
-    typed = {f"{form}_refusal": refusal.detail, f"{form}_draft": text.replace("\0", "")}
+    typed = {f"{form}_refusal": refusal.detail, f"{form}_draft": text.replace("\0", ""), **more}
     if access.from_script(request):
         return _outcome(request, form, "refused", {"table": seen.table, **typed})
     return display.whole_page(request, seen, refusal.status, **typed)

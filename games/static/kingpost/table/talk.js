@@ -1,4 +1,4 @@
-// The chat and note forms: clears what was sent, says what failed, and reads out new lines.
+// The chat: keeps a half-typed line, clears what was sent, and reads out new lines. Says when chat or a note failed.
 "use strict";
 
 (() => {
@@ -11,13 +11,20 @@
 
   byId("chat").addEventListener("htmx:beforeSwap", ({ detail }) => (detail.shouldSwap = outcomeOf(detail) !== null));
   byId("chat-form").addEventListener("htmx:beforeSend", () => (sending = byId("chat-text").value));
-  byId("note-text").addEventListener("input", () => byId("note-outcome").replaceChildren());
+  const keepDraft = () => drafts.set("chat", byId("chat-text").value);
+  byId("chat-text").value ||= drafts.get("chat") ?? "";
+  byId("chat-text").addEventListener("input", keepDraft);
 
   byId("chat").addEventListener("htmx:afterRequest", ({ detail }) => {
     if (outcomeOf(detail) !== null) return;
-    const line = Object.assign(document.createElement("p"), { className: "errorlist" });
+    // Somebody else has logged in. Sent as a page, the form asks what to do, and keeps the text.
+    if (detail.xhr.status === 403) {
+      drafts.drop(detail.elt.id.replace("-form", ""));
+      return detail.elt.submit();
+    }
+    const line = Object.assign(document.createElement("p"), { className: "errorlist unacknowledged" });
     line.textContent = "The site did not acknowledge that. It is safe to try again.";
-    detail.target.querySelector("p")?.remove();
+    detail.target.querySelector(".unacknowledged")?.remove();
     detail.target.append(line);
   });
 
@@ -26,6 +33,7 @@
     const input = byId("chat-text");
     // They may have begun the next line already.
     if (input.value.startsWith(sending)) input.value = input.value.slice(sending.length);
+    keepDraft();
     byId("chat-lines").parentElement.scrollTop = 0;
     document.dispatchEvent(new Event("board:stale"));
   });
