@@ -5,7 +5,6 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.core import ratelimit
-from allauth.core.internal.httpkit import add_query_params
 from allauth.idp.oidc.views import AuthorizationView
 from csp.decorators import csp_update
 from django.contrib.auth.decorators import login_required
@@ -52,7 +51,9 @@ def authorize(request: HttpRequest) -> HttpResponseBase:
         answer = {"error": error_code, "error_description": words}
         if "state" in asked:
             answer["state"] = str(asked["state"])
-        return _faulty(request, words, back=add_query_params(uri, answer), place=redirects.destination(uri))
+        return _faulty(
+            request, words, back=redirects.with_answer(uri, answer), place=redirects.destination(uri)
+        )
     request.GET, request.META["QUERY_STRING"] = asked, asked.urlencode()  # type: ignore[assignment]
     view = _Consent.as_view(extra_context={"place": redirects.destination(uri)})
     # Browsers hold every redirect after a form to form-action, the app's own onward ones included.

@@ -37,7 +37,7 @@ class AppForm(forms.Form):
             raise forms.ValidationError(f"An app has at most {apps.MAX_REDIRECTS} redirect URIs.")
         for uri in uris:
             redirects.validate(uri)
-        return uris
+        return list(dict.fromkeys(map(redirects.as_stored, uris)))
 
 
 class NewAppForm(AppForm):

@@ -1,7 +1,7 @@
 """Where an app may have people sent back to."""
 
 import re
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from django.core.exceptions import ValidationError
 
@@ -34,6 +34,16 @@ def validate(uri: str) -> None:
 def is_registered(uri: str, registered: list[str]) -> bool:
     """An exact match, but for a loopback port, which a native app cannot know beforehand."""
     return _without_loopback_port(uri) in map(_without_loopback_port, registered)
+
+
+def as_stored(uri: str) -> str:
+    """allauth lets `localhost` use any port only if it was registered with none."""
+    return _without_loopback_port(uri) if uri.startswith("http://localhost:") else uri
+
+
+def with_answer(uri: str, answer: dict[str, str]) -> str:
+    """A redirect URI may have a query of its own, but never a fragment."""
+    return f"{uri}{'&' if '?' in uri else '?'}{urlencode(answer)}"
 
 
 def destination(uri: str) -> str:

@@ -1,9 +1,9 @@
 """The limit on each caller's requests, counted in the cache that all processes share."""
 
+import ipaddress
 import time
 from typing import TYPE_CHECKING
 
-from allauth.core.internal.ratelimit import truncate_ip
 from django.conf import settings
 from django.core.cache import cache
 from rest_framework.request import Request
@@ -45,7 +45,16 @@ def count_request(caller: int | str) -> None:
 
 def count_stranger(request: Request) -> None:
     """Counts a call with no valid token against its address. Good calls from there never read this count."""
-    count_request(f"from:{truncate_ip(request.META.get('REMOTE_ADDR', ''))}")
+    count_request(f"from:{_source(request.META.get('REMOTE_ADDR', ''))}")
+
+
+def _source(address: str) -> str:
+    """One IPv6 subscriber has a whole /64, so that counts as one address."""
+    try:
+        ipv6 = ipaddress.IPv6Address(address)
+    except ValueError:
+        return address
+    return str(ipv6.ipv4_mapped or ipaddress.IPv6Network((int(ipv6), 64), strict=False))
 
 
 class AccountThrottle(BaseThrottle):
