@@ -1,5 +1,6 @@
 """Brings the database up to date, one process at a time."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -22,9 +23,14 @@ def lock() -> Iterator[None]:
     # Outside the pool, which would hide why the server cannot be reached behind a timeout.
     driver = connection.Database  # type: ignore[attr-defined]
     with connection.wrap_database_errors:
-        holder = driver.connect(**connection.get_connection_params(), autocommit=True)
+        holder = driver.connect(**connection.get_connection_params())
     with holder:
-        holder.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
+        # A transaction's lock, since PgBouncer keeps a session, with its locks, after its client has gone.
+        while not holder.execute("SELECT pg_try_advisory_xact_lock(%s)", [_ADVISORY_LOCK]).fetchone()[0]:
+            # Waiting inside a transaction could take the pooler's last connection from the migration.
+            holder.rollback()
+            time.sleep(0.2)
+        holder.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
         yield
 
 

@@ -1,5 +1,6 @@
 """Celery: the broker, the two queues and the sweep's schedule. Rows hold the work; messages only hurry it."""
 
+import ssl
 from typing import Any
 
 from config.settings.cache import REDIS_URL
@@ -11,6 +12,9 @@ if REDIS_URL:
     CELERY_BROKER_TRANSPORT = None
     # A request that sends a task must not wait on a frozen Redis.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 1, "socket_connect_timeout": 1, "max_retries": 0}
+    if REDIS_URL.lower().startswith("rediss:"):
+        # Celery would otherwise accept any certificate. `ssl_` options in the URL replace these.
+        CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 else:
     CELERY_BROKER_URL = "disk://localhost"
     CELERY_BROKER_TRANSPORT = "config.disk_queue:Transport"
