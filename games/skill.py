@@ -21,6 +21,32 @@ class Skill:
         return round(1000 + 40 * (self.mu - 3 * self.sigma))
 
 
+def earned(
+    skills: Sequence[Skill],
+    sides: Sequence[Seats],
+    winners: Collection[int],
+    scores: Sequence[int],
+    gone: Collection[int],
+    idle: Collection[int],
+) -> list[Skill | None]:
+    """As `after_game`, but nobody gains from a side with an `idle` seat: one whose player never moved.
+
+    None for a seat that the game does not count for. A loss to such a side still counts.
+    """
+    in_full = after_game(skills, sides, winners, scores, gone)
+    new: list[Skill | None] = list(in_full)
+    for side in sides:
+        counted = [other for other in sides if other == side or not set(other) & set(idle)]
+        if len(counted) == len(sides):
+            continue
+        without = after_game(skills, counted, winners, scores, gone) if len(counted) > 1 else None
+        for seat in side:
+            # Points are compared, since they can rise even with a loss, as the estimate grows surer.
+            if in_full[seat].points >= (without or skills)[seat].points:
+                new[seat] = without[seat] if without else None
+    return new
+
+
 def after_game(
     skills: Sequence[Skill],
     sides: Sequence[Seats],
@@ -52,4 +78,4 @@ def after_game(
                     new[seat] = rated([side])[seat]
                 elif new[seat].mu < skills[seat].mu:
                     new[seat] = skills[seat]
-    return [new[seat] for seat in range(len(skills))]
+    return [new.get(seat, before) for seat, before in enumerate(skills)]

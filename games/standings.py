@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from datetime import timedelta
 
-from django.db.models import F, Window
+from django.db.models import Exists, F, OuterRef, Window
 from django.db.models.functions import RowNumber
+from django.utils import timezone
 
 from accounts.models import User
 from games.models.ratings import Rating, RatingChange
@@ -13,6 +15,9 @@ from rules_engine import registry
 from rules_engine.protocol import AnyGame
 
 LEADERS = 100
+# A leaderboard lists those with this many rated games, the last of them within this time.
+SETTLED_AFTER = 5
+ACTIVE_FOR = timedelta(days=90)
 RECENT_CHANGES = 100
 
 
@@ -36,8 +41,17 @@ def rated_game(slug: str) -> AnyGame:
 
 
 def leaders(game: AnyGame) -> list[Rating]:
-    ratings = Rating.objects.filter(slug=game.slug).exclude(user__is_active=False).select_related("user")
-    return list(ratings.order_by("-points", "pk")[:LEADERS])
+    recent = RatingChange.objects.filter(rating=OuterRef("pk"), at__gt=timezone.now() - ACTIVE_FOR)
+    ratings = Rating.objects.filter(Exists(recent), slug=game.slug, games__gte=SETTLED_AFTER)
+    listed = ratings.exclude(user__is_active=False).select_related("user")
+    return list(listed.order_by("-points", "pk")[:LEADERS])
+
+
+def leaderboard(game: AnyGame) -> list[tuple[int, Rating]]:
+    """The leaders with their places. Equal ratings share one: 1, 2, 2, 4."""
+    ratings = leaders(game)
+    points = [rating.points for rating in ratings]
+    return [(points.index(rating.points) + 1, rating) for rating in ratings]
 
 
 def careers(user: User) -> list[Career]:

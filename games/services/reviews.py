@@ -2,8 +2,9 @@
 
 import logging
 import time
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from random import Random
+from typing import Any
 
 from django.db import InterfaceError, OperationalError
 from django.utils import timezone
@@ -62,8 +63,20 @@ def find(table: Table, user: User) -> Review:
 
 def findings(review: Review) -> list[Finding]:
     """The few that mattered most, in the order of play."""
-    largest = sorted((Finding(**found) for found in review.findings), key=lambda found: -found.margin)
-    return sorted(largest[:MOST_SHOWN], key=lambda found: found.step)
+    largest = sorted(review.findings, key=lambda found: -found["margin"])[:MOST_SHOWN]
+    if not largest:
+        return []
+    seen = Perspective(lookup.table(review.table_id), review.user_id)
+    views = {decision.step: decision.view for decision in seen.decisions()}
+
+    def labelled(found: dict[str, Any]) -> Finding:
+        step, played, better = found["step"], found["played"], found["better"]
+        played_label, better_label = (
+            seen.named(seen.table.game.wording.label(views[step], move)) for move in (played, better)
+        )
+        return Finding(step, played, played_label, better, better_label, found["margin"])
+
+    return sorted(map(labelled, largest), key=lambda found: found.step)
 
 
 def advance(review_id: int) -> None:
@@ -92,11 +105,12 @@ def _look_at_some(review: Review) -> None:
     started = time.monotonic()
     while review.done < review.total and time.monotonic() - started < SLICE_SECONDS:
         if found := _judge(seen, decisions[review.done]):
-            review.findings.append(asdict(found))
+            review.findings.append(found)
         review.done += 1
 
 
-def _judge(seen: Perspective, decision: Decision) -> Finding | None:
+def _judge(seen: Perspective, decision: Decision) -> dict[str, Any] | None:
+    """A finding as it is stored: moves, and none of their labels."""
     game = seen.table.game
     assert game.appraise
     values = game.appraise(decision.view, decision.moves, Random(decision.step))
@@ -104,10 +118,7 @@ def _judge(seen: Perspective, decision: Decision) -> Finding | None:
     margin = values[better] - values[decision.played]
     if margin < CLEARLY_BETTER:
         return None
-    played_label, better_label = (
-        seen.named(game.wording.label(decision.view, m)) for m in (decision.played, better)
-    )
-    return Finding(decision.step, decision.played, played_label, better, better_label, round(margin, 2))
+    return {"step": decision.step, "played": decision.played, "better": better, "margin": round(margin, 2)}
 
 
 def _own_perspective(table: Table, user: User) -> Perspective:

@@ -15,8 +15,11 @@ def leaderboard(request: HttpRequest, slug: str = "") -> HttpResponse:
         game = standings.rated_game(slug or games[0].slug)
     except NotFound as refusal:
         raise Http404(refusal.detail) from None
-    return render(
-        request,
-        "ratings/leaderboard.html",
-        {"games": games, "game": game, "leaders": standings.leaders(game)},
-    )
+    context = {
+        "games": games,
+        "game": game,
+        "leaders": standings.leaderboard(game),
+        "settled_after": standings.SETTLED_AFTER,
+        "active_for": standings.ACTIVE_FOR,
+    }
+    return render(request, "ratings/leaderboard.html", context)

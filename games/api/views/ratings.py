@@ -14,6 +14,7 @@ from games.api.views.base import Route
 
 
 class Leader(TypedDict):
+    place: Annotated[int, "From 1. Equal ratings share a place."]
     name: str
     username: Annotated[str | None, "Null for one of the site's bots."]
     points: int
@@ -36,10 +37,13 @@ class Rating(TypedDict):
 class Leaderboard(Route):
     @Operation("get_leaderboard", Page[Leader], path={"game": "four-kingdoms"})
     def get(self, request: Request, game: str) -> Response:
-        """List a game's hundred best players."""
+        """List a game's hundred best players.
+
+        Only those whose rating has settled, and who have played lately.
+        """
         leaders = [
-            Leader(name=r.name, username=r.name if r.user else None, points=r.points, games=r.games)
-            for r in standings.leaders(standings.rated_game(game))
+            Leader(place=place, name=r.name, username=r.name if r.user else None, points=r.points, games=r.games)
+            for place, r in standings.leaderboard(standings.rated_game(game))
         ]
         return paging.page(request, leaders)
 
