@@ -11,10 +11,10 @@ from typing import Any
 
 from django.db.models import F, QuerySet
 
-from games import positions, table_events
+from games import endings, positions, table_events
 from games.models import Entry, Seat, Table
 from games.refusals import NotFound, WrongStatus
-from rules_engine import chance
+from rules_engine import chance, codec
 from rules_engine.referee import Position
 
 SEAT_WORDS = re.compile(r"\bseat (\d)\b")
@@ -123,6 +123,10 @@ class Perspective:
     def description(self) -> tuple[str, ...]:
         """The position in plain words."""
         return self.table.game.wording.describe(self.view, self.table.names) if self.view else ()
+
+    @property
+    def ending(self) -> endings.Ending | None:
+        return endings.of(self.table, self.seat.user_id if self.seat else None)
 
     @property
     def waiting_on(self) -> list[int]:
@@ -260,14 +264,17 @@ class Perspective:
         names = self.table.names
         return [self._step(entry, number, names) for number, entry in enumerate(entries, first)]
 
+    def _event(self, stored: dict[str, Any], names: list[str]) -> Event:
+        table = self.table
+        if stored["type"] == "table_finished":
+            data = codec.encode(table_events.shown(table.game, table.winners, table.ending))
+            return Event(stored["type"], endings.Ending(table, self.seat).in_history, data, private=False)
+        text = table_events.narrated(table.game, stored, names)
+        return Event(stored["type"], text, stored["data"], private=stored["audience"] is not None)
+
     def _step(self, entry: Entry, number: int, names: list[str]) -> Step:
         events = tuple(
-            Event(
-                event["type"],
-                table_events.narrated(self.table.game, event, names),
-                event["data"],
-                private=event["audience"] is not None,
-            )
+            self._event(event, names)
             for event in entry.events
             if event["audience"] is None or self.number in event["audience"]
         )

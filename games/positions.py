@@ -11,7 +11,7 @@ from games.refusals import TableDamaged
 from rules_engine import codec, records
 from rules_engine.errors import RulesError
 from rules_engine.protocol import Outcome
-from rules_engine.referee import Position
+from rules_engine.referee import REASONS, Position
 
 logger = logging.getLogger(__name__)
 
@@ -29,11 +29,12 @@ def current(table: Table, stored_length: int | None = None) -> Position:
 
 
 def snapshot(table: Table, position: Position) -> str:
+    end = position.early_end
     data = {
         "stamp": _stamp(table, table.log_length),
         "state": codec.encode(position.state),
         "left": position.left,
-        "early_end": position.early_end and codec.encode(position.early_end),
+        "early_end": end and {"winners": end.winners, "code": end.code},
     }
     return json.dumps(data, separators=(",", ":"))
 
@@ -43,7 +44,8 @@ def from_snapshot(table: Table, length: int | None = None) -> Position:
     if data["stamp"] != _stamp(table, table.log_length if length is None else length):
         raise ValueError("The snapshot is out of date.")
     state = codec.decode(table.game.state_type, data["state"])
-    early_end = data["early_end"] and codec.decode(Outcome, data["early_end"])
+    end = data["early_end"]
+    early_end = end and Outcome.of(tuple(end["winners"]), end["code"], REASONS)
     return Position(table.game, table.players, state, tuple(data["left"]), early_end)
 
 
@@ -82,14 +84,16 @@ def bare_record(table: Table, entries: Iterable[Entry]) -> dict[str, Any]:
         "rules": table.rules,
         "players": table.players,
         "options": table.options,
-        "log": [line for entry in entries for line in _record_lines(entry)],
+        "log": [line for entry in entries for line in _record_lines(table, entry)],
     }
 
 
-def _record_lines(entry: Entry) -> Iterator[dict[str, Any]]:
+def _record_lines(table: Table, entry: Entry) -> Iterator[dict[str, Any]]:
     at = instant(entry.created_at)
     if entry.kind == Entry.Kind.MOVE:
         yield {"seat": entry.seats[0], "move": entry.move, "by": entry.public_by, "at": at}
+    elif entry.kind == Entry.Kind.CALL_OFF:
+        yield {"close": list(range(table.players)), "at": at}
     elif entry.kind not in (Entry.Kind.START, Entry.Kind.NOTE):
         yield {entry.kind: entry.seats, "at": at}
     for line in entry.chance:

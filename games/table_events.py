@@ -1,12 +1,13 @@
 """Events that any table can have, whatever its game, and how events are stored and worded."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Literal
 
-from rules_engine import codec
+from rules_engine import codec, referee
 from rules_engine.phrases import listing, span
-from rules_engine.protocol import AnyGame, Names, Told
+from rules_engine.protocol import AnyGame, Names, Outcome, Told
 
 
 class TableEvent:
@@ -93,7 +94,14 @@ class TableHintTaken(TableEvent):
 @dataclass(frozen=True)
 class TableFinished(TableEvent):
     winners: tuple[int, ...]
-    reason: str
+    # Only the code is stored, and `shown` adds the reason. Version 0.1.0 stored only the reason, so
+    # neither is compared.
+    reason: str = field(default="", compare=False)
+    code: str = field(default="", compare=False)
+
+    @classmethod
+    def of(cls, outcome: Outcome) -> "TableFinished":
+        return cls(outcome.winners, code=outcome.code or outcome.reason)
 
     def narrate(self, names: Names) -> str:
         winners = listing(names[seat] for seat in self.winners) or "Nobody"
@@ -111,8 +119,15 @@ def stored(told: Told) -> dict[str, Any]:
     return {"type": codec.type_name(type(told.event)), "audience": audience, "data": codec.encode(told.event)}
 
 
+def shown(game: AnyGame, winners: Sequence[int], code: str) -> TableFinished:
+    """The last event of a game, with its reason in today's words."""
+    return TableFinished(tuple(winners), referee.reason_for(game, code).plain, code)
+
+
 def narrated(game: AnyGame, event: dict[str, Any], names: Names) -> str:
     happened = codec.decode(event_types(game)[event["type"]], event["data"])
+    if isinstance(happened, TableFinished) and happened.code:
+        happened = shown(game, happened.winners, happened.code)
     if isinstance(happened, TableEvent):
         return happened.narrate(names)
     return game.wording.narrate(happened, names)

@@ -90,6 +90,11 @@ class Transition:
     same_turn: bool = False
 
 
+def reason_for(game: AnyGame, code: str) -> Reason:
+    """The words for a stored ending. A game that gives no codes has its sentences stored instead."""
+    return game.reasons.get(code) or REASONS.get(code) or Reason(code)
+
+
 def settle_options(game: AnyGame, players: int, asked: Mapping[str, object]) -> dict[str, OptionValue]:
     """A value for every option, or a `SetupError` that says what is wrong with the set-up."""
     if players not in game.seat_counts:

@@ -13,6 +13,7 @@ class Entry(models.Model):
         FORFEIT = "forfeit"
         TIMEOUT = "timeout"
         CLOSE = "close"
+        CALL_OFF = "call_off"
         # For the history alone. It is no part of the record.
         NOTE = "note"
 

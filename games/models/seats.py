@@ -58,6 +58,9 @@ class Seat(models.Model):
     warnings_given = models.PositiveSmallIntegerField(default=0)
     timeouts_in_a_row = models.PositiveSmallIntegerField(default=0)
 
+    # Copied from the rating's history, so that a result needs no query. None if the game did not count.
+    rating_gained = models.IntegerField(null=True)
+
     # Private to the seat's person: nothing that others see may depend on these.
     queue = models.JSONField(default=list)
     queue_occasion = models.CharField(max_length=40, default="")

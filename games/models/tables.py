@@ -1,6 +1,7 @@
 """A table: one playing of a game."""
 
 import secrets
+from datetime import timedelta
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -8,7 +9,7 @@ from django.conf import settings
 from django.db import models
 
 from games.models.indexes import due_index
-from rules_engine import registry
+from rules_engine import referee, registry
 from rules_engine.protocol import AnyGame
 from rules_engine.referee import Position
 
@@ -18,6 +19,13 @@ if TYPE_CHECKING:
 # No look-alikes, so that a code survives being read aloud.
 CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 CODE_LENGTH = 16
+WAITS_FOR = timedelta(days=14)
+# The endings of a table that never started.
+EXPIRED, REMATCH_DECLINED = "expired", "rematch_declined"
+_CANCELLATIONS = {
+    EXPIRED: f"It did not start within {WAITS_FOR.days} days.",
+    REMATCH_DECLINED: "A player declined the rematch.",
+}
 
 
 def new_code() -> str:
@@ -88,7 +96,9 @@ class Table(models.Model):
     # Copied from the position, so that lists never replay.
     scores = models.JSONField(default=list)
     winners = models.JSONField(default=list)
-    end_reason = models.CharField(max_length=200, default="")
+    # The code of the outcome, or of why it never started. `games.endings` puts it into words.
+    ending = models.CharField(max_length=200, default="")
+    called_off_by = models.PositiveSmallIntegerField(null=True)
 
     # 0 until a restore changes it, and with it every prompt. See `operations/timelines.py`.
     timeline = models.PositiveBigIntegerField(default=0)
@@ -139,6 +149,13 @@ class Table(models.Model):
     @property
     def names(self) -> list[str]:
         return [seat.name for seat in self.all_seats]
+
+    @property
+    def end_reason(self) -> str:
+        """Why it ended, in a sentence that names nobody."""
+        if self.ending in _CANCELLATIONS:
+            return _CANCELLATIONS[self.ending]
+        return self.ending and referee.reason_for(self.game, self.ending).plain
 
     def seat_of(self, user_id: int | None) -> "Seat | None":
         """The seat that this account holds or is invited to."""

@@ -51,7 +51,8 @@ def replay(table: Table, entries: list[Entry]) -> Replay:
             raise BrokenLog(f"the chance results of entry {entry.number} do not follow from the seed")
         drawn += len(dice.lines)
     assert found
-    found.table = _columns(found) | {"chance_drawn": drawn}
+    caller = next((entry.seats[0] for entry in entries if entry.kind == Entry.Kind.CALL_OFF), None)
+    found.table = _columns(found) | {"chance_drawn": drawn, "called_off_by": caller}
     return found
 
 
@@ -66,13 +67,15 @@ def _apply(table: Table, before: Position | None, entry: Entry, dice: chance.See
         return referee.leave(before, entry.seats, dice)
     if entry.kind == Entry.Kind.CLOSE:
         return referee.close(before, entry.seats)
+    if entry.kind == Entry.Kind.CALL_OFF:
+        return referee.call_off(before)
     return Transition(before)
 
 
 def _told(table: Table, entry: Entry, after: Transition) -> dict[str, Any]:
     told = list(after.events)
     if (outcome := after.position.outcome) and entry.kind not in (Entry.Kind.NOTE, Entry.Kind.TIMEOUT):
-        told.append(to_all(TableFinished(outcome.winners, outcome.reason)))
+        told.append(to_all(TableFinished.of(outcome)))
     stored = entry.events if isinstance(entry.events, list) else []
     said = [event for event in stored if isinstance(event, dict) and event.get("type") in _SAID]
     events = [*said, *map(table_events.stored, told)]
@@ -102,5 +105,5 @@ def _columns(found: Replay) -> dict[str, Any]:
         "steps_shown": [sum(entry["audience"] >> index & 1 for entry in found.entries) for index in viewers],
         "scores": list(position.scores),
         "winners": list(position.winners),
-        "end_reason": position.outcome.reason if position.outcome else "",
+        "ending": (position.outcome.code or position.outcome.reason) if position.outcome else "",
     }

@@ -9,6 +9,7 @@ from django.db.models import F, QuerySet
 from accounts.models import User
 from games import lookup
 from games.models import Notice, Seat, Table
+from games.models.tables import EXPIRED, REMATCH_DECLINED
 from games.refusals import Forbidden, Invalid, WrongStatus
 from games.services import admission, log, plans
 from games.services.change import STATUS_WORDS, Change, changing
@@ -105,7 +106,7 @@ def cancel(table_id: str, user: User) -> Table:
 def expire(table_id: str) -> None:
     with _changing(table_id) as change:
         if change.table.expires_at and change.table.expires_at <= change.now:
-            change.table.end_reason = f"It did not start within {plans.WAITS_FOR.days} days."
+            change.table.ending = EXPIRED
             _cancel(change, Notice.Kind.EXPIRED)
 
 
@@ -184,7 +185,7 @@ def _give_up(change: Change, seat: Seat) -> None:
     if seat.user_id == table.creator_id:
         _cancel(change, Notice.Kind.CANCELLED)
     elif _replayed_by(table, seat.user_id).exists():
-        table.end_reason = "A player declined the rematch."
+        table.ending = REMATCH_DECLINED
         _cancel(change, Notice.Kind.CANCELLED, by=seat)
     else:
         admission.announce_leaving(change, seat)

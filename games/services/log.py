@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from games import table_events
 from games.models import Entry, Notice, Seat, Table
-from games.services import autoplay, turns
+from games.services import autoplay, turns, wake
 from games.services.change import Change
 from games.table_events import TableEvent, TableFinished, TableSeatLeft, TableStarted
 from rules_engine import chance, referee
 from rules_engine.protocol import Told, to_all
+
+RATE = "games.tasks.ratings.rate"
 
 
 def table_key(table: Table) -> bytes:
@@ -59,6 +61,11 @@ def close_if_deserted(change: Change) -> None:
     if change.table.status == Table.Status.PLAYING and _deserted(change):
         absent = [seat.number for seat in change.seats if not seat.bot]
         _advance(change, Entry(kind=Entry.Kind.CLOSE, seats=absent), referee.close(change.position, absent))
+
+
+def call_off(change: Change, seat: Seat) -> None:
+    change.table.called_off_by = seat.number
+    _advance(change, Entry(kind=Entry.Kind.CALL_OFF, seats=[seat.number]), referee.call_off(change.position))
 
 
 def note(
@@ -116,12 +123,15 @@ def _advance(
     table.scores = list(after.position.scores)
     events = [*map(to_all, said), *after.events]
     if outcome := after.position.outcome:
-        events.append(to_all(TableFinished(outcome.winners, outcome.reason)))
+        events.append(to_all(TableFinished.of(outcome)))
         table.status = Table.Status.FINISHED
         table.finished_at = change.now
         table.winners = list(outcome.winners)
-        table.end_reason = outcome.reason
-        table.rating_due_at = change.now if table.rated else None
+        table.ending = outcome.code or outcome.reason
+        if table.rated and table.called_off_by is None:
+            table.rating_due_at = change.now
+            # Sent ahead of the mail, which gives the change of rating if it is known by then.
+            wake.after_commit(RATE, [table.pk])
         for seat in change.seats:
             change.tell(seat, Notice.Kind.GAME_OVER)
     _append(change, entry, events)

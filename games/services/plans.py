@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import timedelta
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -13,14 +12,13 @@ from accounts import zones
 from accounts.models import User
 from games.clock import DEFAULT_CLOCK, LONGEST_SECONDS, Clock
 from games.models import Seat, Table
+from games.models.tables import WAITS_FOR as WAITS_FOR
 from games.refusals import Invalid
 from games.services import admission
 from rules_engine import bots, referee, registry
 from rules_engine.errors import SetupError
 from rules_engine.phrases import quoted
 from rules_engine.protocol import AnyGame
-
-WAITS_FOR = timedelta(days=14)
 
 
 @dataclass(frozen=True)

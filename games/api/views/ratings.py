@@ -42,7 +42,9 @@ class Leaderboard(Route):
         Only those whose rating has settled, and who have played lately.
         """
         leaders = [
-            Leader(place=place, name=r.name, username=r.name if r.user else None, points=r.points, games=r.games)
+            Leader(
+                place=place, name=r.name, username=r.name if r.user else None, points=r.points, games=r.games
+            )
             for place, r in standings.leaderboard(standings.rated_game(game))
         ]
         return paging.page(request, leaders)
