@@ -39,6 +39,14 @@ def as_git_url(source):
     return f"git+{source.as_uri()}"
 
 
+def dependencies(distribution, extras=()):
+    """What it needs, and what those need in turn."""
+    for needs in map(Requirement, distribution.requires or []):
+        if not needs.marker or any(needs.marker.evaluate({"extra": extra}) for extra in ("", *extras)):
+            yield needs
+            yield from dependencies(metadata.distribution(needs.name), needs.extras)
+
+
 def install(package, venv):
     """Install into a new environment, and lend it only the dependencies that the package declares."""
     ours = Path(sysconfig.get_path("purelib"))
@@ -48,9 +56,8 @@ def install(package, venv):
     run(venv / "bin/python", "-m", "pip", "install", *PIP_OPTIONS, "--ignore-installed", package)
     (theirs / "build-tools.pth").unlink()
     [installed] = metadata.distributions(name="kingpost", path=[str(theirs)])
-    needed = [
-        needs for needs in map(Requirement, installed.requires) if not needs.marker or needs.marker.evaluate()
-    ]
+    assert not any("==" in str(Requirement(line).specifier) for line in installed.requires)
+    needed = set(dependencies(installed))
     assert "pytest" not in {canonicalize_name(needs.name) for needs in needed}
     for needs in needed:
         assert metadata.version(needs.name) in needs.specifier
