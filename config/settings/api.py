@@ -30,7 +30,11 @@ expect new fields, games, types of event and error codes, and pass over those th
 """
 
 _SECURITY_SCHEMES = {
-    "token": {"type": "http", "scheme": "bearer", "description": "A personal token, from /accounts/tokens/."},
+    "token": {
+        "type": "http",
+        "scheme": "bearer",
+        "description": "A personal token, from /accounts/settings/tokens/.",
+    },
     "oauth": {
         "type": "oauth2",
         "description": "For an app that acts for other people. It must use PKCE.",

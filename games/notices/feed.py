@@ -35,7 +35,7 @@ CATCH_UP = (
 
 
 class CursorExpired(Refusal):
-    """Events after that cursor are no longer kept."""
+    """The cursor is too old, or the site has been restored from a backup since it was given."""
 
     status = 410
     code = "cursor_expired"
@@ -91,7 +91,7 @@ def read(user_id: int, after: int | None, limit: int) -> Page:
     notices = list(following(user_id, cursor)[:limit])
     # Checked after the read, which pruning may have overtaken.
     if after is not None and FeedHead.objects.filter(user=user_id, pruned__gt=after).exists():
-        raise CursorExpired(f"Events after that cursor are no longer kept. {CATCH_UP}")
+        raise CursorExpired(f"That cursor is too old, or the site has been restored since. {CATCH_UP}")
     if len(notices) < limit:
         # The notices of a deleted table leave gaps, even at the end.
         return Page(notices, max([stands.last, *(notice.number or 0 for notice in notices)]), more=False)

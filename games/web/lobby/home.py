@@ -68,11 +68,13 @@ def awaiting(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def next_table(request: HttpRequest) -> HttpResponse:
+    """The most urgent table that awaits me. From one that I pass over, the one after it, round and round."""
     assert isinstance(request.user, User)
-    for table_id in lookup.seats_awaiting(request.user.pk).values_list("table", flat=True)[:2]:
-        if table_id != request.GET.get("after"):
-            return redirect(Table(id=table_id))
-    return redirect("home")
+    table_ids = list(lookup.seats_awaiting(request.user.pk).values_list("table", flat=True))
+    if (here := request.GET.get("after")) in table_ids:
+        place = table_ids.index(here)
+        table_ids = table_ids[place + 1 :] + table_ids[:place]
+    return redirect(Table(id=table_ids[0]) if table_ids else "home")
 
 
 @require_safe

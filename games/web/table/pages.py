@@ -5,8 +5,10 @@ import re
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from games.refusals import NotFound
 from games.web.lobby import waiting
 from games.web.table import access, display, scenes
 
@@ -30,7 +32,13 @@ def changes(request: HttpRequest, table_id: str) -> HttpResponse:
     if "seated" in request.GET:
         # Or a player whose login ran out would turn into a spectator unawares.
         access.player(request)
-    seen = access.perspective(request, table_id)
+    try:
+        seen = access.perspective(request, table_id)
+    except NotFound:
+        if not access.from_script(request):
+            raise
+        # A restore may have undone the table. Its page says so, where a failed poll would leave the board up.
+        return access.go_to(request, reverse("table", args=[table_id]))
     if seen.table.started_at is None or not access.from_script(request):
         return access.go_to(request, seen.table.get_absolute_url())
     if request.GET.get("version") == seen.version:

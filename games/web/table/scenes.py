@@ -26,6 +26,7 @@ class Drawing:
 class Frame:
     caption: str
     drawing: Drawing
+    step: int = 0
 
 
 def is_over(seen: Perspective) -> bool:
@@ -59,7 +60,7 @@ def frames(seen: Perspective, fresh: Sequence[Step]) -> list[Frame]:
         return []
     views = seen.past_views(between[0].number - 1, len(between))
     return [
-        Frame(step.text, _still(seen, view))
+        Frame(step.text, _still(seen, view), step.number)
         for step, (view, following) in zip(between, pairwise([*views, seen.view]), strict=True)
         if view != following
     ]

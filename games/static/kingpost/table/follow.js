@@ -14,29 +14,36 @@
   let showing = null;
   let timer = null;
 
-  function frame(board, caption) {
+  function frame(board, caption, step) {
     const picture = document.importNode(board, true);
     for (const input of picture.querySelectorAll("input")) input.remove();
     // Its artwork comes from the real board's.
     for (const part of picture.querySelectorAll("[id]")) part.removeAttribute("id");
     picture.classList.add("picture");
     picture.inert = true;
-    return { picture, caption };
+    return { picture, caption, step: Number(step) };
   }
 
   function draw() {
     const behind = waiting.length > 0;
     byId("stage").querySelector(".picture")?.remove();
     byId("following").hidden = !behind;
+    // Nothing else on the page may tell of moves that the picture has yet to show.
+    byId("play").classList.toggle("behind", behind);
+    for (const step of document.querySelectorAll("#play .steps > li")) step.hidden = behind && step.value > showing.step;
     if (!behind) return;
     byId("stage").append(showing.picture);
     byId("following").firstElementChild.textContent = showing.caption;
   }
 
   function advance() {
+    const wasBehind = byId("play").classList.contains("behind");
     showing = waiting.shift();
     timer = showing ? setTimeout(advance, PACE_MS) : null;
     draw();
+    // The result could not take the focus while it was hidden.
+    const unfocused = [document.body, byId("skip")].includes(document.activeElement);
+    if (wasBehind && !waiting.length && unfocused && byId("result-heading")) byId("status").focus();
   }
 
   function skip() {
@@ -57,9 +64,9 @@
     if (!wanted() || byId("refusal")) return skip();
     if (detail.movedOn) {
       for (const { content, dataset } of document.querySelectorAll("template.frame")) {
-        waiting.push(frame(content.firstElementChild, dataset.caption));
+        waiting.push(frame(content.firstElementChild, dataset.caption, dataset.step));
       }
-      waiting.push(frame(byId("stage").firstElementChild, byId("news").dataset.caption));
+      waiting.push(frame(byId("stage").firstElementChild, byId("news").dataset.caption, byId("play").dataset.step));
       waiting = waiting.slice(-MOST_WAITING);
     }
     if (timer) draw();

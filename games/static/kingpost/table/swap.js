@@ -38,6 +38,7 @@
       sent: sent ? elt.id || "other" : "",
       prompt: promptNow(),
       step: byId("play").dataset.step,
+      timeline: byId("play").dataset.timeline,
       over: Boolean(byId("result-heading")),
       checked: all("input:checked").map(selectorOf),
       queue: editedQueue(),
@@ -74,6 +75,8 @@
 
   document.addEventListener("htmx:afterSettle", ({ target }) => {
     if (!before || target.id !== "live") return;
+    // After a restore, the rest of the page and any half-made choice belong to a game that was undone.
+    if (byId("play").dataset.timeline !== before.timeline && !byId("refusal")) return location.reload();
     for (const details of before.open.map(counterpart)) if (details) details.open = true;
     restoreChoice();
     restoreQueue();
