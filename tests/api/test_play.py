@@ -101,7 +101,10 @@ def test_a_long_silent_seat_is_handed_to_a_bot_and_taken_back(wait, north, east)
     wait(days=28)
     wait(days=3)
     assert Api(north).post(path).json()["seats"][1]["stand_in"] == "holding"
-    assert Api(east).post(f"tables/{table.id}/take-back/").json()["my_turn"] is True
+    assert Api(east).post(f"tables/{table.id}/take-back/").json()["seats"][1]["stand_in"] == "turn"
+    wait(minutes=1)
+    move(table, north)
+    assert Api(east).get(f"tables/{table.id}/").json()["my_turn"] is True
 
 
 def test_a_past_position_is_the_view_that_i_had_then(table, north):

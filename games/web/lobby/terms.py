@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from games.clock import Clock
 from games.models import Table
-from games.services.turns import clock_of
+from games.services.turns import running_clock
 from games.web.lobby.catalogue import value_label
 from rules_engine import phrases
 
@@ -42,7 +42,7 @@ def weekends(zone: str) -> str:
 
 
 def pace(table: Table) -> str:
-    clock = clock_of(table)
+    clock = running_clock(table)
     if clock is None:
         return "No clock"
     first = span(clock.first_allowance)
@@ -72,7 +72,7 @@ def option_terms(table: Table) -> list[Term]:
 
 def summary(table: Table) -> str:
     """The terms on one line of a list."""
-    rest = [*_pause_terms(clock_of(table)), *[RATED] * table.rated, *option_terms(table)]
+    rest = [*_pause_terms(running_clock(table)), *[RATED] * table.rated, *option_terms(table)]
     return " · ".join([pace(table), *(term.title for term in rest)])
 
 
@@ -80,13 +80,13 @@ def all_terms(table: Table) -> list[Term]:
     late = ON_TIMEOUT[table.on_timeout]
     clock_help = (
         f"When time runs out, {late.title.lower()}. {late.help}"
-        if table.clock
+        if running_clock(table)
         else "Nobody runs out of time."
     )
     return [
         *option_terms(table),
         Term(pace(table), clock_help),
-        *_pause_terms(clock_of(table)),
+        *_pause_terms(running_clock(table)),
         *[RATED] * table.rated,
         SEATING[table.seating],
         VISIBILITY[table.visibility],
