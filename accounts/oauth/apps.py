@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from accounts import standing
 from accounts.models import Scope, User
-from accounts.oauth.hashers import AppSecretHasher
+from accounts.oauth.hashers import NO_SECRET, AppSecretHasher
 
 MAX_APPS = 10
 MAX_REDIRECTS = 10
@@ -25,7 +25,7 @@ def usable(client_id: str) -> Client | None:
 
 def register(owner: User, name: str, kind: str, redirect_uris: list[str]) -> tuple[Client, str | None]:
     """The app, and for a confidential one its secret, which cannot be had again."""
-    app = Client(owner=owner, name=name, type=Client.Type(kind), secret="!")
+    app = Client(owner=owner, name=name, type=Client.Type(kind), secret=NO_SECRET)
     app.set_redirect_uris(redirect_uris)
     app.set_scopes(Scope.values)
     app.set_default_scopes([Scope.READ.value])

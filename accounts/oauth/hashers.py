@@ -2,6 +2,9 @@
 
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
+# Matches nothing. Given an unusable password instead, Django would spend a full hash on each wrong guess.
+NO_SECRET = "app_secret$1$none$none"
+
 
 class AppSecretHasher(PBKDF2PasswordHasher):
     """The secret is 256 random bits, so stretching adds nothing.

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 else:
     ModelAdmin = admin.ModelAdmin
 
+_LONGEST_SEARCH = 300
+
 
 class OperatorSite(admin.AdminSite):
     site_header = site_title = "Kingpost"
@@ -38,6 +40,8 @@ class OperatorSite(admin.AdminSite):
             sent = [*request.GET.lists(), *request.POST.lists()]
             if "\0" in request.path or any("\0" in value for _, values in sent for value in values):
                 raise BadRequest("PostgreSQL would refuse a NUL.")
+            if len(request.GET.get("q", "")) > _LONGEST_SEARCH:
+                raise BadRequest("SQLite would refuse so long a search.")
             return view(request, *args, **options)
 
         return super().admin_view(checked, cacheable)

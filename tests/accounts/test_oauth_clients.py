@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from importlib import import_module
+from unittest import mock
 
 import pytest
 from allauth.idp.oidc.models import Client
@@ -51,3 +52,14 @@ def test_public_app_may_send_basic_with_an_empty_secret(owner_client, app, in_bo
 def test_confidential_app_may_not(owner_client, east):
     app, _ = apps.register(east, "Server", "confidential", [REDIRECT])
     assert exchange(app, code_for(owner_client, app), headers=basic(app.pk), client_id="").status_code == 401
+
+
+@pytest.mark.parametrize("upgraded", [False, True])
+def test_a_secret_sent_for_a_public_app_is_refused_without_a_slow_hash(app, settings, upgraded):
+    settings.PASSWORD_HASHERS = [*settings.PASSWORD_HASHERS, "accounts.oauth.hashers.AppSecretHasher"]
+    if upgraded:
+        Client.objects.update(secret="!")
+        import_module("accounts.migrations.0004_public_app_secret").mark_public_apps(installed, None)
+    with mock.patch("django.contrib.auth.hashers.make_password") as slow_hash:
+        assert post("revoke", {"token": "x", "client_id": app.pk, "client_secret": "none"}).status_code == 401
+    assert not slow_hash.called

@@ -159,3 +159,9 @@ def test_refused_link_is_not_retried_and_the_page_says_so(client, sign_up):
 def test_a_huge_name_is_an_error_on_the_form(client, db, page, field, ending):
     response = client.post(f"/accounts/{page}/", {"password": "x", field: "a" * 60_000 + ending})
     assert field in response.context["form"].errors
+
+
+def test_a_huge_search_in_the_admin_is_a_bad_request(owner_client):
+    User.objects.update(is_staff=True, is_superuser=True)
+    statuses = [owner_client.get("/admin/accounts/user/", {"q": "a" * n}).status_code for n in (254, 60_000)]
+    assert statuses == [200, 400]
