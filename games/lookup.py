@@ -10,7 +10,7 @@ from django.db.models.functions import Coalesce
 
 from games import rows
 from games.models import Seat, Table
-from games.refusals import NotFound
+from games.refusals import InvitationTooLate, NotFound
 
 NO_DEADLINE = datetime(9000, 1, 1, tzinfo=UTC)
 
@@ -44,9 +44,11 @@ def visible_table(table_id: str, user_id: int | None, invite: str = "") -> Table
 def require_visible(table: Table, user_id: int | None, invite: str = "") -> None:
     if table.visibility == Table.Visibility.PUBLIC or table.seat_of(user_id):
         return
-    # An invitation link is a way to a seat, not a lasting window on a private game.
-    if not (table.started_at is None and opens(table, invite)):
+    if not opens(table, invite):
         raise NotFound
+    # An invitation link is a way to a seat, not a lasting window on a private game.
+    if table.started_at:
+        raise InvitationTooLate
 
 
 def opens(table: Table, invite: str) -> bool:

@@ -31,6 +31,13 @@ class NotFound(Refusal):
         super().__init__(detail)
 
 
+class InvitationTooLate(NotFound):
+    """A true invitation link to a private table whose game has begun. Its holder knows that it exists."""
+
+    def __init__(self) -> None:
+        super().__init__("This game has already started, so the invitation link no longer leads to a seat.")
+
+
 class StalePrompt(Refusal):
     status = 409
     code = "stale_prompt"

@@ -1,7 +1,9 @@
 """Accounts, and the reports about them."""
 
+from typing import Any
+
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.html import format_html_join
@@ -10,7 +12,7 @@ from accounts.models import User
 from games.admin.base import Listing
 from games.models import Table
 from games.models.reports import Report
-from games.services import departures
+from games.services import departures, suspensions
 from rules_engine.phrases import counted
 
 
@@ -33,6 +35,19 @@ class Users(Listing):
     editable = ("is_active",)
     actions = ("delete_accounts",)
 
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> Any:
+        """An operator cannot be suspended from here, or a site could be left with none."""
+        is_operator = obj is not None and obj.is_staff and obj.is_active
+        return self.get_fields(request, obj) if is_operator else super().get_readonly_fields(request, obj)
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **options: Any) -> HttpResponse:
+        response = super().change_view(request, object_id, *args, **options)
+        # Not within the form's transaction, which holds the account: tables are locked before accounts.
+        user = self.get_object(request, object_id) if request.method == "POST" else None
+        if user and not user.is_active:
+            suspensions.clear_tables(user)
+        return response
+
     @admin.action(description="Delete these accounts")
     def delete_accounts(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
         if users.filter(is_staff=True).exists():
@@ -50,22 +65,29 @@ class Users(Listing):
 
 
 class Reports(Listing):
-    list_display = ("created_at", "by", "about", "reason", "handled")
+    list_display = ("created_at", "by", "about", "where", "reason", "handled")
     fields = (*list_display, "chat")
     list_filter = ("handled",)
-    list_select_related = ("by", "about")
+    list_select_related = ("by", "about", "table")
     search_fields = ("about__username", "by__username")
     ordering = ("handled", "-pk")
     editable = ("handled",)
     actions = ("mark_handled",)
 
+    @admin.display(description="Table")
+    def where(self, report: Report) -> str:
+        table = report.table
+        return f"{table.game.title}, {table.status}, {table.id}" if table else "-"
+
     @admin.display(description="What they wrote at the table")
     def chat(self, report: Report) -> str:
-        if report.table is None or report.about is None:
+        table = report.table
+        if table is None:
             return "-"
-        if report.table.status != Table.Status.FINISHED:
+        if table.game.secrets and table.status == Table.Status.PLAYING:
             return "Shown once the game is over, as chat may name cards."
-        lines = report.table.chat.filter(author=report.about).order_by("number")
+        theirs = Q(author=report.about) if report.about else Q(seat=report.seat)
+        lines = table.chat.filter(theirs).order_by("number")
         return format_html_join("", "<p><bdi>{}</bdi></p>", lines.values_list("text"))
 
     @admin.action(description="Mark as handled")

@@ -3,6 +3,8 @@
 from django.conf import settings
 from django.db import models
 
+from accounts.models import User
+
 
 class Block(models.Model):
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="blocks", db_index=False)
@@ -13,3 +15,8 @@ class Block(models.Model):
 
     def __str__(self) -> str:
         return f"{self.by_id} blocks {self.blocked_id}"
+
+
+def has_blocked(user_id: int, other: User) -> bool:
+    """A block of a bot account's owner reaches the bot too."""
+    return Block.objects.filter(by=user_id, blocked__in=[other.pk, other.owner_id or other.pk]).exists()

@@ -36,7 +36,11 @@ def blocks_by(user: User) -> QuerySet[Block]:
 
 
 def without_blocked(tables: QuerySet[Table], user_id: int | None) -> QuerySet[Table]:
-    """Leaves out the tables of anyone with whom this person has a block either way, and of their bots."""
+    """Leaves out the tables of anyone with whom this person has a block either way, and of their bots.
+
+    The waiting tables of a suspended person are left out for everyone.
+    """
+    tables = tables.exclude(status=Table.Status.WAITING, creator__is_active=False)
     if user_id is None:
         return tables
     mine = Block.objects.filter(by=user_id).values("blocked")

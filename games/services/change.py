@@ -12,6 +12,7 @@ from django.utils import timezone
 from accounts.models import User
 from games import lookup, positions, rows, wakeups
 from games.models import Entry, Notice, Seat, Table
+from games.models.blocks import has_blocked
 from games.refusals import Forbidden, NotFound, WrongStatus
 from games.services import wake
 from rules_engine.referee import Position
@@ -68,8 +69,9 @@ class Change:
             raise WrongStatus(STATUS_WORDS[self.table.status])
 
     def tell(self, seat: Seat, kind: Notice.Kind, from_seat: Seat | None = None, mail: bool = True) -> None:
-        """Leaves a notice for the seat's person, if it has one."""
-        if seat.user_id is None:
+        """Leaves a notice for the seat's person, unless it comes from someone whom they have blocked."""
+        sender = from_seat.user if from_seat else None
+        if seat.user_id is None or (sender and has_blocked(seat.user_id, sender)):
             return
         delay = settings.KINGPOST_MAIL_DELAY if kind == Notice.Kind.YOUR_TURN else 0
         notice = Notice(

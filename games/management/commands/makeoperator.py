@@ -17,10 +17,14 @@ class Command(BaseCommand):
         parser.add_argument("--revoke", action="store_true", help="take that away")
 
     def handle(self, *args: Any, name: str, revoke: bool, **options: Any) -> None:
-        user = User.objects.named(name)
+        # A suspended operator is found too: with no other operator, this is their only way back.
+        operators = User.objects.filter(is_staff=True)
+        suspended = (one for one in operators if one.username.lower() == name.strip().lower())
+        user = User.objects.named(name) or next(suspended, None)
         if user is None or user.is_guest or user.owner_id:
             raise CommandError(f"No member is named {name!a}. Sign up first, or use kingpost adduser.")
         user.is_staff = not revoke
-        user.save(update_fields=["is_staff"])
+        user.is_active = user.is_active or not revoke
+        user.save(update_fields=["is_staff", "is_active"])
         can = "can no longer" if revoke else "can now"
         self.stdout.write(f"{user.username} {can} use {settings.KINGPOST_SITE_URL}/admin/")

@@ -13,7 +13,7 @@ from accounts import guests
 from accounts.models import User
 from games import lookup
 from games.models import Seat, Table
-from games.refusals import Invalid, NotFound, Refusal
+from games.refusals import Invalid, InvitationTooLate, NotFound, Refusal
 from games.services import lobby
 from games.web.lobby import waiting
 
@@ -28,6 +28,8 @@ def table_action(act: View) -> View:
     def view(request: HttpRequest, table_id: str, **arguments: int) -> HttpResponse:
         try:
             table = lookup.visible_table(table_id, request.user.pk, request.POST.get("invite", ""))
+        except InvitationTooLate:
+            return redirect(waiting.too_late_address(table_id, request.POST["invite"]))
         except NotFound as refusal:
             return _out_of_sight(request, table_id, refusal)
         if "as_guest" in request.POST and waiting.welcomes_guest(request, table):
@@ -97,7 +99,8 @@ def fill_seat(request: HttpRequest, table: Table, user: User, number: int) -> Ht
     form = waiting.seat_form(table, number, request)
     if form.is_valid():
         try:
-            return redirect(lobby.fill_seat(table.id, user, number, form.plan()))
+            seen_there = request.POST.get("seen_there", "")
+            return redirect(lobby.fill_seat(table.id, user, number, form.plan(), seen_there))
         except Invalid as refusal:
             if refusal.field != "seats":
                 raise

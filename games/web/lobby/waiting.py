@@ -4,19 +4,22 @@ import hashlib
 from dataclasses import dataclass
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
+from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts import guests
+from accounts.models import User
 from games import lookup
 from games.models import Seat, Table
 from games.perspective import Perspective
-from games.refusals import NotFound
+from games.refusals import InvitationTooLate, NotFound, Refusal
 from games.services import lobby, plans
 from games.web.lobby import catalogue, terms
 from games.web.lobby.seat_form import FRIEND, SeatForm
@@ -47,7 +50,11 @@ def poll(request: HttpRequest, table_id: str) -> HttpResponse:
     """Nothing while the seats are as the page shows them, so that no swap disturbs the visitor."""
     try:
         table = lookup.visible_table(table_id, request.user.pk, request.GET.get("invite", ""))
+    except InvitationTooLate:
+        return HttpResponseClientRedirect(too_late_address(table_id, request.GET["invite"]))
     except NotFound:
+        if request.user.is_authenticated:
+            messages.warning(request, "You no longer have a seat at that table.")
         return HttpResponseClientRedirect(reverse("home"))
     if table.status != Table.Status.WAITING:
         return HttpResponseClientRedirect(address(request, table))
@@ -60,6 +67,11 @@ def address(request: HttpRequest, table: Table) -> str:
     """The table's page, with the invitation code if the visitor came with it and has no seat."""
     invite = _invite_brought(request, table)
     return table.get_absolute_url() + (f"?invite={invite}" if invite else "")
+
+
+def too_late_address(table_id: str, invite: str) -> str:
+    """The invitation link, which says that the game has started."""
+    return f"{reverse('table', args=[table_id])}?{urlencode({'invite': invite})}"
 
 
 def welcomes_guest(request: HttpRequest, table: Table) -> bool:
@@ -88,6 +100,17 @@ def _has_open_seat(table: Table) -> bool:
     return table.status == Table.Status.WAITING and any(s.status == Seat.Status.OPEN for s in table.all_seats)
 
 
+def _why_not_joinable(request: HttpRequest, table: Table, seat: Seat | None) -> str:
+    """For someone logged in who would otherwise be offered a seat."""
+    offered = seat.status == Seat.Status.INVITED if seat else _has_open_seat(table)
+    if offered and isinstance(request.user, User):
+        try:
+            lobby.require_joinable(table, request.user)
+        except Refusal as refusal:
+            return refusal.detail
+    return ""
+
+
 def _expired(table: Table) -> bool:
     return bool(
         table.end_reason and table.finished_at and table.finished_at - table.created_at >= plans.WAITS_FOR
@@ -106,6 +129,7 @@ def _context(request: HttpRequest, table: Table, refused: SeatForm | None = None
         "host": table.seat_of(table.creator_id),
         "places": [_place(table, seat, waiting and is_creator, refused) for seat in table.all_seats],
         "has_open_seat": _has_open_seat(table),
+        "why_not": _why_not_joinable(request, table, seen.seat),
         "welcomes_guest": welcomes_guest(request, table),
         "expired": _expired(table),
         "seed_hash": seen.seed_hash,

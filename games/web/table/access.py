@@ -12,7 +12,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts.models import User
 from games import lookup
 from games.perspective import Perspective
-from games.refusals import NotFound, Refusal
+from games.refusals import InvitationTooLate, NotFound, Refusal
 
 TableView = Callable[[HttpRequest, str], HttpResponse]
 
@@ -30,6 +30,8 @@ def table_view(view: TableView) -> TableView:
             return view(request, table_id)
         except LoginNeeded:
             return _to_login(request)
+        except InvitationTooLate as refusal:
+            return render(request, "lobby/too_late.html", {"reason": refusal.detail}, status=410)
         except NotFound as refusal:
             if request.user.is_authenticated:
                 raise Http404(refusal.detail) from None

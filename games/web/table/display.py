@@ -7,10 +7,9 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games import lookup
-from games.models import Seat, Table
+from games.models import Table
 from games.perspective import Perspective, Step
-from games.services import talk
+from games.services import rematches, talk
 from games.web.lobby import terms
 from games.web.table import ahead, chat, scenes, seats
 from rules_engine.phrases import listing
@@ -35,9 +34,13 @@ class Recent:
 
 @dataclass(frozen=True)
 class Rematch:
-    table: Table
+    # None until somebody asks for one.
+    table: Table | None
     # False while it waits for me to accept.
     settled: bool
+    refusal: str = ""
+    # A seat is kept for me, so I can decline it.
+    invited: bool = False
 
 
 def whole_page(request: HttpRequest, seen: Perspective, status: int = 200, **typed: str) -> HttpResponse:
@@ -80,7 +83,7 @@ def _context(seen: Perspective) -> dict[str, Any]:
         "seats": seats.lines(seen),
         "ahead": ahead.of(seen) if playing else None,
         "chat": chat.latest(seen, recent.moved_at),
-        "rematch": _rematch(seen),
+        "rematch": _rematch(seen) if over else None,
     }
 
 
@@ -99,15 +102,11 @@ def _result(seen: Perspective) -> str:
 
 
 def _rematch(seen: Perspective) -> Rematch | None:
-    if seen.seat is None or not seen.table.rematch_id:
+    if seen.seat is None or seen.seat.user is None:
         return None
-    for table in lookup.tables([seen.table.rematch_id]):
-        mine = table.seat_of(seen.seat.user_id)
-        if mine and mine.status == Seat.Status.TAKEN and table.status != Table.Status.CANCELLED:
-            return Rematch(table, settled=True)
-        if table.status == Table.Status.WAITING:
-            return Rematch(table, settled=False)
-    return None
+    offer = rematches.offer(seen.table, seen.seat.user)
+    invited = offer.table is not None and offer.table.seat_of(seen.seat.user_id) is not None
+    return Rematch(offer.table, offer.accepted, offer.refusal, invited)
 
 
 def _recent(seen: Perspective) -> Recent:
