@@ -60,6 +60,14 @@ class TableSeatHandedOver(TableEvent):
 
 
 @dataclass(frozen=True)
+class TableSeatSuspended(TableEvent):
+    seat: int
+
+    def narrate(self, names: Names) -> str:
+        return f"{names[self.seat]} is suspended, so a stand-in holds their seat."
+
+
+@dataclass(frozen=True)
 class TableTimeGiven(TableEvent):
     by: int
     seat: int
