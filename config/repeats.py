@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import dataclass
 
 from config.front import App, Message, Receive, Scope, Send
-from games.web.forms.repeats import STILL_RUNNING_HEADER
+from games.web.forms import STILL_RUNNING_HEADER
 
 _STILL_RUNNING = STILL_RUNNING_HEADER.lower().encode()
 

@@ -17,13 +17,11 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.middleware import Handler
-from games.web.forms import answers
+from games.web.forms import STILL_RUNNING_HEADER, answers
 from games.web.forms.answers import Answer, Submission
 
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 
-# On the answer to a repeat that came too early. `config.repeats` then waits, and asks again.
-STILL_RUNNING_HEADER = "Kingpost-Still-Running"
 # If the process dies while it runs a form, the form can be sent again after this long.
 RUNNING_SECONDS = 30
 # A phone may reload a tab weeks later.
