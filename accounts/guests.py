@@ -11,6 +11,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts import zones
+from accounts.locks import lock_accounts
 from accounts.models import GuestPass, User
 
 KEPT_UNUSED = timedelta(days=7)
@@ -73,7 +74,8 @@ def behind(request: HttpRequest) -> User | None:
 
 def promote(guest: User) -> User | None:
     """Ends a guest's time as one, in the caller's transaction. None if they have signed up or expired."""
-    user = User.objects.select_for_update(no_key=True).filter(pk=guest.pk, is_guest=True).first()
+    lock_accounts(guest.pk)
+    user = User.objects.filter(pk=guest.pk, is_guest=True).first()
     if user:
         user.is_guest = False
         user.save(update_fields=["is_guest"])

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from accounts.addresses import verified_address
+from accounts.locks import lock_accounts
 from accounts.models import User
 
 
@@ -28,7 +29,7 @@ def shortfall(user: User) -> str | None:
 def locked(user_id: int) -> Iterator[None]:
     """A transaction that holds the account, so that two requests cannot both take the last place."""
     with transaction.atomic():
-        User.objects.select_for_update(no_key=True).filter(pk=user_id).first()
+        lock_accounts(user_id)
         yield
 
 

@@ -7,7 +7,7 @@ import unicodedata
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from games import lookup
@@ -55,7 +55,8 @@ def lines(table: Table, user: User) -> QuerySet[ChatLine]:
     if not table.chat_length:
         return ChatLine.objects.none()
     blocked = Block.objects.filter(by=user).values("blocked")
-    return table.chat.filter(number__lte=table.chat_length).exclude(author__in=blocked).order_by("number")
+    shunned = User.objects.filter(Q(pk__in=blocked) | Q(owner__in=blocked))
+    return table.chat.filter(number__lte=table.chat_length).exclude(author__in=shunned).order_by("number")
 
 
 def note(table: Table, user: User) -> str:

@@ -84,6 +84,15 @@ def test_a_blocked_opponent_causes_turns_but_no_nudge(north, east):
     assert seen_by(table, east).table.all_seats[0].poked_by
 
 
+def test_a_block_hides_the_chat_of_their_bot_accounts(north, east):
+    engine = bots.create(east, "engine")
+    table = start_table("jocasta", north, engine)
+    talk.say(table.id, engine, "A rude remark")
+    assert talk.lines(now(table), north).count() == 1
+    blocks.block(north, east)
+    assert not talk.lines(now(table), north)
+
+
 def test_blocking_whoever_i_offered_a_rematch_calls_it_off_without_mail(north, east):
     old = play.resign(start_table("jocasta", north, east).id, east)
     offered = rematches.rematch(old.id, north)
@@ -139,7 +148,7 @@ def test_a_table_that_a_suspension_has_yet_to_reach_is_not_listed_and_never_star
     assert table.id not in Api(north).get("lobby/").text
     assert lobby.join(table.id, north).status == "cancelled"
     with pytest.raises(Forbidden):
-        open_table("jocasta", east, None)
+        lobby.join(open_table("jocasta", north, None, visibility="public").id, east)
 
 
 def test_an_operator_cannot_be_suspended_from_the_admin(operator):

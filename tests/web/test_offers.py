@@ -43,7 +43,7 @@ def test_a_rematch_that_would_be_refused_is_not_offered(client, over, north, eas
     for user in (north, east):
         shown = page(client, user, over)
         assert 'id="rematch"' not in shown
-        assert Api(user).post(f"tables/{over.id}/rematch/").json()["detail"] in shown
+        assert Api(user).post(f"tables/{over.id}/rematch/").json()["detail"].removeprefix("seats: ") in shown
 
 
 def test_a_declined_rematch_is_called_off_and_can_be_asked_for_again(client, over, north, east):
@@ -81,7 +81,9 @@ def test_a_host_frees_a_seat_and_a_repeat_spares_whoever_came_next(client, north
     assert "Free this seat" not in page(client, south, table)
     with pytest.raises(Forbidden):
         lobby.fill_seat(table.id, north, 0, SeatPlan())
-    assert Api(north).put(f"tables/{table.id}/seats/1/", {}).json()["seats"][1]["status"] == "open"
+    assert Api(north).put(f"tables/{table.id}/seats/1/", {"bot": "easy"}).status_code == 403
+    Api(north).put(f"tables/{table.id}/seats/1/", {"open": True})
+    assert lookup.table(table.id).names[1] == "Open seat"
 
 
 def test_someone_invited_who_joined_as_a_guest_has_one_seat_after_logging_in(north, east, south):

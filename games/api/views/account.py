@@ -11,6 +11,7 @@ from rest_framework.response import Response
 
 from accounts import zones
 from accounts.addresses import verified_address
+from accounts.locks import lock_and_refresh
 from accounts.models import MailMode, Scope, User
 from games.api import inputs
 from games.api.access import caller
@@ -108,7 +109,7 @@ class MyVacation(Route):
 @transaction.atomic
 def _update(user: User, sent: dict[str, Any]) -> None:
     # The mail settings are saved together, so two partial changes at once must take turns.
-    user.refresh_from_db(from_queryset=User.objects.select_for_update(no_key=True))
+    lock_and_refresh(user)
     if mail := {name: sent[name] for name in sent.keys() & MAIL_FIELDS}:
         preferences.set_preferences(user, replace(preferences.preferences_of(user), **mail))
     own = sent.keys() - MAIL_FIELDS

@@ -111,7 +111,7 @@ class OneBlock(Route):
     def put(self, request: Request, username: str) -> Response:
         """Block a person.
 
-        We cannot sit down at one table, and their open invitations to me are declined. Games under way go on.
+        We cannot sit down at one table, and are parted at any that has yet to start. Games under way go on.
         """
         person = profiles.person(username)
         blocks.block(caller(request), person)

@@ -36,7 +36,7 @@ class Leave(Route):
     def post(self, request: Request, id: str) -> Response:
         """Give up my seat before the start.
 
-        The seat becomes open. If I opened the table, it is cancelled.
+        The seat becomes open. If I opened the table, or it is my rematch, it is cancelled.
         """
         return table_answer(request, lobby.leave(id, caller(request)))
 
@@ -69,9 +69,10 @@ class OneSeat(Route):
         refusals=[WrongStatus],
     )
     def put(self, request: Request, id: str, number: int) -> Response:
-        """Change a seat that no person has taken.
+        """Change another seat before the start.
 
-        Invites somebody else to it, gives it to a bot, or opens it.
+        Invites somebody else to it, gives it to a bot, or opens it. A seat that a person has taken can only
+        be opened.
         """
         wanted = inputs.SeatInput.read(request.data)
         return table_answer(request, lobby.fill_seat(id, caller(request), number, wanted))

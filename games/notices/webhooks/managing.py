@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.locks import lock_accounts
 from accounts.models import User
 from games.models.webhooks import Delivery, Webhook
 from games.notices import feed
@@ -58,7 +59,7 @@ def add(
     shape = shape or SHAPES_BY_HOST.get(host, Webhook.Shape.JSON)
     cursor, now = feed.head(user.pk).last, timezone.now()
     with transaction.atomic():
-        User.objects.select_for_update(no_key=True).get(pk=user.pk)
+        lock_accounts(user.pk)
         if user.webhooks.count() >= MOST_WEBHOOKS:
             raise TooManyWebhooks(f"An account can have {MOST_WEBHOOKS} webhooks. Delete one first.")
         return user.webhooks.create(
