@@ -29,7 +29,7 @@ class Result(StrEnum):
     NONE = "none"
 
 
-_LABELS = {Result.WON: "Won", Result.SHARED: "Shared win", Result.LOST: "Lost", Result.NONE: "No result"}
+LABELS = {Result.WON: "Won", Result.SHARED: "Shared win", Result.LOST: "Lost", Result.NONE: "No result"}
 _VERDICTS = {
     Result.WON: "You won.",
     Result.SHARED: "You shared the win.",
@@ -154,7 +154,7 @@ class Ending:
             return "Called off"
         if _is_draw(self.table):
             return "Draw"
-        return self.reader.get_left_display() if self.reader.left else _LABELS[result_of(self.reader)]
+        return self.reader.get_left_display() if self.reader.left else LABELS[result_of(self.reader)]
 
     def _own_leaving(self) -> str:
         if self.reader and self.reader.left:

@@ -1,27 +1,20 @@
 """What anyone may know of a person: their results, and those of their tables that the viewer may see."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
+from games.endings import CALLED_OFF, result
+from games.endings import Result as Result
+from games.endings import result_of as result_of
 from games.models import Seat, Table
 from games.refusals import NotFound
 from rules_engine import registry
 from rules_engine.protocol import AnyGame
 
 RECENT = 10
-
-
-class Result(StrEnum):
-    WON = "won"
-    SHARED = "shared"
-    LOST = "lost"
-    # Nobody won.
-    NONE = "none"
 
 
 @dataclass(frozen=True)
@@ -39,30 +32,15 @@ def person(name: str) -> User:
     raise NotFound("Nobody here has that name.")
 
 
-def result_of(seat: Seat) -> Result:
-    """How a finished table ended for one of its seats."""
-    table = seat.table
-    return _result(table.game, table.players, table.winners, seat.number, seat.left)
-
-
-def _result(game: AnyGame, players: int, winners: Sequence[int], number: int, left: str) -> Result:
-    if left:
-        # Even if the bot that finished for them won.
-        return Result.LOST
-    if number not in winners:
-        return Result.LOST if winners else Result.NONE
-    one_side = any(set(winners) <= set(side) for side in game.sides(players))
-    return Result.WON if one_side else Result.SHARED
-
-
 def tallies(user: User) -> list[Tally]:
     """Every finished table counts, private or not: a total names no table and no opponent."""
-    endings = user.seats.filter(table__status=Table.Status.FINISHED).values_list(
+    played = user.seats.filter(table__status=Table.Status.FINISHED).exclude(table__ending=CALLED_OFF)
+    endings = played.values_list(
         "table__slug", "table__rules", "table__players", "table__winners", "number", "left"
     )
     counts: dict[str, Counter[Result]] = defaultdict(Counter)
     for slug, rules, players, winners, number, left, times in endings.annotate(Count("pk")).order_by():
-        counts[slug][_result(registry.find(slug, rules), players, winners, number, left)] += times
+        counts[slug][result(registry.find(slug, rules), players, winners, number, left)] += times
     return [
         Tally(game, count.total(), count[Result.WON], count[Result.SHARED], count[Result.LOST])
         for game in registry.games()

@@ -53,6 +53,7 @@ class Seat(TypedDict):
         "Whether a bot is playing for its person: for one turn, or until they return.",
     ]
     deadline: datetime | None
+    rating_gained: Annotated[int | None, "What the game did to its rating. Null until, or unless, it counts."]
 
 
 class Table(TypedDict):
@@ -82,7 +83,9 @@ class Table(TypedDict):
     my_turn: Annotated[bool, "The table awaits me, and no stand-in is playing for me."]
     scores: list[int]
     winners: list[int]
-    end_reason: str | None
+    end_reason: Annotated[str | None, "Why it ended, in a sentence that is the same for every reader."]
+    ending: Annotated[str | None, "Why it ended, as a code that never changes. New codes may appear."]
+    result: Annotated[str | None, "How the game ended, in the words that its page shows me."]
     prompt: Annotated[str | None, "An opaque value to send back with a move."]
     deadline: Annotated[datetime | None, "When my time runs out."]
     history_length: Annotated[int, "How many steps my history has."]

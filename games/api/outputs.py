@@ -60,6 +60,8 @@ def _without_position(seen: Perspective) -> answers.Table:
         "scores": table.scores,
         "winners": table.winners,
         "end_reason": table.end_reason or None,
+        "ending": table.ending or None,
+        "result": seen.ending.text if seen.ending else None,
         "prompt": seen.prompt,
         "deadline": seen.deadline,
         "history_length": seen.step_count,
@@ -85,6 +87,7 @@ def _seat(seat: Seat) -> answers.Seat:
         "left": seat.left or None,
         "stand_in": seat.stand_in or None,
         "deadline": seat.deadline,
+        "rating_gained": seat.rating_gained,
     }
     if seat.user:
         answer["user"] = seat.name

@@ -31,6 +31,7 @@ version_1 = [
     path("tables/<id>/moves/", play.Moves.as_view()),
     path("tables/<id>/queue/", play.Queue.as_view()),
     path("tables/<id>/only-move/", play.OnlyMove.as_view()),
+    path("tables/<id>/call-off/", play.CallOff.as_view()),
     path("tables/<id>/resign/", play.Resign.as_view()),
     path("tables/<id>/take-back/", play.TakeBack.as_view()),
     path("tables/<id>/join/", seats.Join.as_view()),

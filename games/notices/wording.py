@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
+from games import endings
 from games.models import Notice, Seat, Table
+from games.services import abandonment
 
 Kind = Notice.Kind
 # A mail that carries several notices is tagged by the one that comes first here.
@@ -40,6 +42,10 @@ SENTENCES: dict[str, str] = {
     Kind.STARTED: "Your game of {game} has started.",
     Kind.WEBHOOK_OFF: "{detail} You can switch it on again in your settings.",
 }
+RATED_SILENCE = (
+    "Your rated game of {game} has been waiting for you for weeks. Unless you move within {days} days, "
+    "your seat may go to a bot, and the game may count as a loss."
+)
 
 
 def by_weight(notices: Iterable[Notice]) -> list[Notice]:
@@ -49,6 +55,9 @@ def by_weight(notices: Iterable[Notice]) -> list[Notice]:
 def sentence(notice: Notice, table: Table | None) -> str:
     if table is None:
         return SENTENCES[notice.kind].format(detail=notice.detail).strip()
+    if notice.kind == Kind.LONG_SILENCE and table.rated:
+        return RATED_SILENCE.format(game=table.game.title, days=abandonment.GRACE.days)
+    ending = endings.of(table, notice.user_id)
     host = table.seat_of(table.creator_id)
     forfeits = table.on_timeout == Table.OnTimeout.FORFEIT
     return (
@@ -59,16 +68,10 @@ def sentence(notice: Notice, table: Table | None) -> str:
             sender="Another player" if notice.from_seat is None else table.names[notice.from_seat],
             penalty="you forfeit the game" if forfeits else "a stand-in moves for you",
             aftermath=_aftermath(table, table.seat_of(notice.user_id)),
-            result=_result(table),
+            result=ending.text if ending else "",
         )
         .strip()
     )
-
-
-def _result(table: Table) -> str:
-    if len(table.winners) == table.players:
-        return "It was a draw."
-    return f"{_listed([table.names[seat] for seat in table.winners])} won." if table.winners else ""
 
 
 def _aftermath(table: Table, seat: Seat | None) -> str:

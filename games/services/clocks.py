@@ -7,7 +7,7 @@ from accounts.models import MailMode
 from games import clock, reach
 from games.clock import Stage
 from games.models import Entry, Notice, Seat, Table
-from games.services import autoplay, deadlines, due_work, log, timeouts, turns, wake
+from games.services import abandonment, autoplay, deadlines, due_work, log, timeouts, turns, wake
 from games.services.change import Change, changing
 from games.services.timeouts import Penalty
 from games.table_events import TableTimedOut
@@ -39,6 +39,8 @@ def check_clock(table_id: str) -> None:
         for seat in change.seats:
             if autoplay.cannot_wait(change, seat):
                 _autoplay(change, seat)
+        # Before the warnings, so that one given just now is not taken for an old one.
+        _end_long_silences(change)
         awaited = [seat for seat in change.seats if seat.awaits_person]
         for seat in awaited:
             _warn(change, seat)
@@ -123,6 +125,15 @@ def _time_out(change: Change, overdue: list[Seat]) -> None:
     if forfeiting:
         log.leave(change, forfeiting, Seat.Left.FORFEITED)
     log.close_if_deserted(change)
+
+
+def _end_long_silences(change: Change) -> None:
+    for seat in change.seats:
+        silent = seat.awaits_person and abandonment.is_abandoned(seat, change.now)
+        if silent and warned(seat, change.now, abandonment.GRACE) is not Warned.NOT_YET:
+            change.tell(seat, Notice.Kind.TIMED_OUT)
+            _call_stand_in(change, seat, holding=True)
+            log.close_if_deserted(change)
 
 
 def _call_stand_in(change: Change, seat: Seat, holding: bool) -> None:

@@ -3,7 +3,7 @@
 from statistics import fmean
 
 from games import skill
-from games.models import Seat, Table
+from games.models import Entry, Seat, Table
 from games.models.ratings import Rating, RatingChange
 from games.services.change import changing
 from games.skill import Skill
@@ -19,11 +19,17 @@ def rate(table_id: str) -> None:
         ratings = _locked_ratings(table)
         before = [Skill(rating.mu, rating.sigma) if rating else Skill() for rating in ratings]
         gone = [seat.number for seat in change.seats if seat.left or seat.stand_in == Seat.StandIn.HOLDING]
-        after = skill.after_game(before, table.game.sides(table.players), table.winners, table.scores, gone)
+        sides = table.game.sides(table.players)
+        after = skill.earned(before, sides, table.winners, table.scores, gone, _idle_seats(table))
         for rating in dict.fromkeys(filter(None, ratings)):
             # One bot may have held several seats.
-            own = [new for new, holder in zip(after, ratings, strict=True) if holder == rating]
+            held = [seat for seat in change.seats if ratings[seat.number] == rating]
+            own = list(filter(None, (after[seat.number] for seat in held)))
+            if not own:
+                continue
             new = Skill(fmean(one.mu for one in own), fmean(one.sigma for one in own))
+            for seat in held:
+                seat.rating_gained = new.points - rating.points
             RatingChange.objects.create(
                 rating=rating,
                 table=table,
@@ -34,6 +40,13 @@ def rate(table_id: str) -> None:
             rating.mu, rating.sigma, rating.points = new.mu, new.sigma, new.points
             rating.games += 1
             rating.save()
+
+
+def _idle_seats(table: Table) -> set[int]:
+    """Those whose own player never moved. Stand-ins' moves and the site's formalities do not count."""
+    own = (Entry.By.PLAYER, Entry.By.QUEUE, Entry.By.BOT)
+    moves = table.entries.filter(kind=Entry.Kind.MOVE, by__in=own).exclude(move__in=table.game.asides)
+    return set(range(table.players)) - {seats[0] for seats in moves.values_list("seats", flat=True)}
 
 
 def _locked_ratings(table: Table) -> list[Rating | None]:

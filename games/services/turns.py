@@ -7,6 +7,7 @@ from django.conf import settings
 from games import clock
 from games.clock import Clock, Pauses
 from games.models import Seat, Table
+from games.services import abandonment
 from games.services.change import Change
 
 
@@ -108,4 +109,6 @@ def set_alarm(change: Change, seat: Seat) -> None:
         alarms.append(pauses_of(seat).after(change.now, wait) if left else max(seat.deadline, change.now))
     elif seat.turn_started_at and not seat.warnings_given and not waits_for_its_person(change.table):
         alarms.append(seat.turn_started_at + clock.SILENCE_WARNING)
+    elif change.table.rated:
+        alarms.append(change.now + abandonment.RECHECK)
     seat.clock_due_at = min(alarms, default=None)

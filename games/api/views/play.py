@@ -9,7 +9,7 @@ from games.api.access import caller
 from games.api.operations import Operation, Who
 from games.api.views.base import Route, table_answer
 from games.refusals import IllegalMove, NotYourTurn, StalePrompt, WrongStatus
-from games.services import play, queues
+from games.services import calling_off, play, queues
 
 
 class QueueInput(inputs.ClosedInput):
@@ -88,6 +88,17 @@ class Resign(Route):
         Leaves a running game, which loses it. Resigning twice changes nothing.
         """
         return table_answer(request, play.resign(id, caller(request)))
+
+
+class CallOff(Route):
+    @Operation("call_off", answers.Table, who=Who.SEATED, refusals=[WrongStatus])
+    def post(self, request: Request, id: str) -> Response:
+        """Call a game off.
+
+        Only before my seat's first move. The game finishes with no winner, and no rating changes. Once I
+        have used the week's allowance, this answers 403. Calling a game off twice changes nothing.
+        """
+        return table_answer(request, calling_off.call_off(id, caller(request)))
 
 
 class TakeBack(Route):

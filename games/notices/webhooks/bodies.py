@@ -9,6 +9,7 @@ from typing import Any
 
 from rest_framework.utils.encoders import JSONEncoder
 
+from games import endings
 from games.models import Notice
 from games.models.webhooks import Webhook
 from games.notices import feed
@@ -37,6 +38,8 @@ def of_notice(webhook: Webhook, notice: Notice) -> str:
     words = WORDS.get(notice.kind, "there is news")
     if notice.table:
         words += f" ({notice.table.game.title})"
+        if notice.kind == Notice.Kind.GAME_OVER and (ending := endings.of(notice.table, notice.user_id)):
+            words += f". {ending.verdict.removesuffix('.')}"
     return _body(webhook, notice.kind, notice.created_at, feed.event(notice), words)
 
 

@@ -8,15 +8,14 @@ from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games import lookup, profiles
+from games import endings, lookup
 from games.models import Seat, Table
-from games.profiles import Result
 from games.web.lobby import catalogue, terms
 from rules_engine.phrases import counted, listing
 
 PAGE_SIZE = 20
 MINUTE = timedelta(minutes=1)
-RESULTS = {Result.WON: "Won", Result.SHARED: "Shared win", Result.LOST: "Lost", Result.NONE: "No result"}
+RESULTS = endings.LABELS
 
 
 @dataclass(frozen=True)
@@ -92,13 +91,11 @@ class Row:
 
     @property
     def result(self) -> str:
-        if self.seat is None:
-            return ""
-        return self.seat.get_left_display() if self.seat.left else RESULTS[profiles.result_of(self.seat)]
+        return endings.Ending(self.table, self.seat).label
 
     @property
     def won(self) -> bool:
-        return self.seat is not None and profiles.result_of(self.seat) in (Result.WON, Result.SHARED)
+        return self.seat is not None and self.seat.number in endings.named_winners(self.table)
 
 
 def rows(table_ids: list[str], user_id: int | None) -> list[Row]:

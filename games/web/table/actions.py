@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.models import User
 from games.refusals import Invalid, NotFound, Refusal
-from games.services import courtesies, hints, play, queues, rematches
+from games.services import calling_off, courtesies, hints, play, queues, rematches
 from games.web.forms.repeats import recognises_repeats
 from games.web.table import access, display, seats
 
@@ -35,9 +35,22 @@ def resign(request: HttpRequest, table_id: str) -> HttpResponse:
         return _act(request, table_id, lambda user: play.resign(table_id, user))
     access.player(request)
     seen = access.perspective(request, table_id)
-    if not seats.is_playing(seen):
+    if seen.seat is None or not seats.is_playing(seen):
         return redirect(seen.table)
-    return render(request, "table/resign.html", {"table": seen.table})
+    context = {
+        "table": seen.table,
+        "may_call_off": calling_off.may_call_off(seen.seat),
+        "calls_in_a_week": calling_off.FREE_IN_A_WEEK,
+    }
+    if not calling_off.has_moved(seen.seat):
+        context["calls_left"] = calling_off.left_this_week(seen.seat, timezone.now())
+    return render(request, "table/resign.html", context)
+
+
+@require_POST
+@access.table_view
+def call_off(request: HttpRequest, table_id: str) -> HttpResponse:
+    return _act(request, table_id, lambda user: calling_off.call_off(table_id, user))
 
 
 @require_POST

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
+from games import endings
 from games.models import Seat, Table
 from games.perspective import Perspective
 from games.services import courtesies, turns, vacations
@@ -45,7 +46,7 @@ def lines(seen: Perspective) -> list[SeatLine]:
             mark=seat.left or ("stand-in" if seat.stand_in else "bot" if seat.bot else ""),
             score=table.scores[seat.number],
             unit=_unit(table, table.scores[seat.number]),
-            won=seat.number in table.winners,
+            won=seat.number in endings.named_winners(table),
             away_until=_away_until(seat, now),
             bank=_bank(seat, now) if seat is me else "",
             courtesies=_courtesies(me, seat, now) if me and seat is not me and seat.awaits_person else None,

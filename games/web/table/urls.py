@@ -12,6 +12,7 @@ urlpatterns = [
     path("tables/<str:table_id>/record/", pages.record, name="table-record"),
     path("tables/<str:table_id>/move/", actions.move, name="table-move"),
     path("tables/<str:table_id>/resign/", actions.resign, name="table-resign"),
+    path("tables/<str:table_id>/call-off/", actions.call_off, name="table-call-off"),
     path("tables/<str:table_id>/take-back/", actions.take_back, name="table-take-back"),
     path("tables/<str:table_id>/queue/", actions.queue, name="table-queue"),
     path("tables/<str:table_id>/only-move/", actions.only_move, name="table-only-move"),
