@@ -43,8 +43,8 @@ SENTENCES: dict[str, str] = {
     Kind.WEBHOOK_OFF: "{detail} You can switch it on again in your settings.",
 }
 RATED_SILENCE = (
-    "Your rated game of {game} has been waiting for you for weeks. Unless you move within {days} days, "
-    "your seat may go to a bot, and the game may count as a loss."
+    "Your rated game of {game} has been waiting for you for weeks. Unless you finish your turn within "
+    "{days} days, your seat may go to a bot, and the game may count as a loss."
 )
 
 

@@ -9,13 +9,13 @@ from django.utils import timezone
 from games import lookup
 from games.models import Outage, Seat
 from games.services import abandonment, play
-from tests.cast import move, play_on, seen_by, start_table
+from tests.cast import play_on, seen_by, start_table
 
 
 @pytest.fixture
 def table(north):
     """North and a bot have both moved, and it is north's turn again."""
-    table = start_table("kingdom-battle", north, "easy", rated=True, clock=None)
+    table = start_table("jocasta", north, "easy", rated=True, clock=None)
     return play_on(table, until=lambda table: table.all_seats[0].turn == 2)
 
 
@@ -34,9 +34,9 @@ def test_a_rated_game_against_a_bot_is_lost_three_days_after_a_warning_that_says
     assert north.ratings.get().points < 1000
 
 
-def test_a_move_after_the_warning_saves_the_game(wait, table, north):
+def test_a_turn_taken_after_the_warning_saves_the_game(wait, table):
     wait(days=27)
-    play_on(move(table, north), until=lambda table: table.all_seats[0].turn == 3)
+    play_on(table, until=lambda table: not table.all_seats[0].awaited)
     wait(days=4)
     assert status(table) == "playing"
 
