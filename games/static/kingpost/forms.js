@@ -1,4 +1,4 @@
-// Brings a refused form's error into view, and keeps what was typed across Back or a reload.
+// For every form: keeps what was typed across Back or a reload, holds still once sent, and shows a refusal.
 "use strict";
 
 (() => {
@@ -33,6 +33,15 @@
 
   document.addEventListener("submit", ({ target }) => {
     if (target.matches("[action='/accounts/logout/']")) inStorage((storage) => storage.clear());
+  });
+
+  // A form that htmx drew again between two taps would have a new token, and the second tap would count anew.
+  const LONGEST_WAIT_MS = 30_000;
+  let leavingUntil = 0;
+  window.addEventListener("submit", (event) => event.defaultPrevented || (leavingUntil = Date.now() + LONGEST_WAIT_MS));
+  window.addEventListener("pageshow", () => (leavingUntil = 0));
+  window.addEventListener("htmx:beforeSwap", (event) => {
+    if (Date.now() < leavingUntil && event.detail.requestConfig.verb === "get") event.preventDefault();
   });
 
   const refused = document.getElementById("form-refused");
