@@ -6,7 +6,7 @@ from celery import shared_task
 
 from games import due
 from games.models import Heartbeat
-from games.services import bots, due_work, heartbeat, reviews, wake
+from games.services import bot_sharing, due_work, heartbeat, reviews, wake
 
 
 def find_due(now: datetime) -> None:
@@ -18,8 +18,8 @@ def find_due(now: datetime) -> None:
 
 
 @shared_task
-def play_bots(table_id: str) -> None:
-    due_work.attempt(bots.play_bots, table_id, "move_due_at")
+def play_bots(table_id: str, ticket: str = "") -> None:
+    bot_sharing.take_turn(table_id, ticket)
 
 
 @shared_task
