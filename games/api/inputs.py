@@ -29,6 +29,15 @@ class ClosedInput(Input):
         return super().to_internal_value(data)
 
 
+class BoundedList(serializers.ListField):
+    """Refuses a list that is too long before looking at its items. DRF's own validates them all first."""
+
+    def run_child_validation(self, data: Any) -> Any:
+        if self.max_length is not None and len(data) > self.max_length:
+            self.fail("max_length", max_length=self.max_length)
+        return super().run_child_validation(data)
+
+
 class SeatInput(ClosedInput):
     user = serializers.CharField(required=False, max_length=100)
     bot = serializers.CharField(required=False, max_length=100)
@@ -60,7 +69,7 @@ class ClockInput(ClosedInput):
 
 class TableInput(ClosedInput):
     game = serializers.CharField(max_length=100, help_text="A `slug` from the list of games.")
-    seats = serializers.ListField(child=SeatInput(), max_length=10, help_text="One of them must be mine.")
+    seats = BoundedList(child=SeatInput(), max_length=10, help_text="One of them must be mine.")
     options = serializers.DictField(required=False, help_text="Any of the game's options, by name.")
     clock = ClockInput(
         required=False, allow_null=True, help_text="By default three days a move. Null for none."

@@ -4,19 +4,18 @@ import logging
 from typing import Annotated, Any, NotRequired, TypedDict
 
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework.exceptions import APIException, ValidationError
 
-from games import statuses
+from games import statuses, unavailable
 from games.refusals import Invalid, Refusal, Throttled
 
 logger = logging.getLogger(__name__)
 
 CODES = {401: "not_authenticated", 403: "forbidden", 404: "not_found", 405: "method_not_allowed"}
 MEDIA_TYPE = "application/problem+json"
-NO_DATABASE = "The site cannot reach its database. It is safe to send the same request again."
+NO_DATABASE = unavailable.NO_DATABASE
 
 
 class Problem(TypedDict):
@@ -54,9 +53,9 @@ def handle(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
             return _with(answer, "WWW-Authenticate", "Bearer") if status == 401 else answer
         case RequestDataTooBig() | TooManyFieldsSent():
             return problem(413, "too_large", "The request is too large.")
-        case OperationalError() | InterfaceError():
-            logger.error("The database failed a request: %s", type(error).__name__)
-            return _with(problem(503, "unavailable", NO_DATABASE), "Retry-After", 1)
+        case _ if reason := unavailable.reason(error):
+            logger.error("A request failed with %s. %s", type(error).__name__, reason)
+            return _with(problem(503, "unavailable", reason), "Retry-After", 1)
     return None
 
 

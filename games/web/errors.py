@@ -2,13 +2,15 @@
 
 import sys
 
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
+from games import unavailable
+
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """A database that is away or full is no bug: that answers 503, as the API does."""
-    away = isinstance(sys.exception(), OperationalError | InterfaceError)
-    status, headers = (503, {"Retry-After": "1"}) if away else (500, {})
-    return HttpResponse(render_to_string("500.html", {"status": status}), status=status, headers=headers)
+    """A database that is away, or a full disk, is no bug: that answers 503, as the API does."""
+    reason = unavailable.reason(sys.exception())
+    status, headers = (503, {"Retry-After": "1"}) if reason else (500, {})
+    page = render_to_string("500.html", {"status": status, "reason": reason})
+    return HttpResponse(page, status=status, headers=headers)

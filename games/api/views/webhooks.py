@@ -12,7 +12,7 @@ from accounts.models import Scope
 from accounts.oauth import grants
 from games.api import paging
 from games.api.access import caller
-from games.api.inputs import ClosedInput
+from games.api.inputs import BoundedList, ClosedInput
 from games.api.operations import Operation, Who
 from games.api.views.base import Route
 from games.models import Notice
@@ -27,7 +27,7 @@ class WebhookInput(ClosedInput):
         required=False,
         help_text="By default `json`, unless the address is Discord's or Slack's.",
     )
-    types = serializers.ListField(
+    types = BoundedList(
         child=serializers.ChoiceField(Notice.Kind.values),
         required=False,
         max_length=50,
