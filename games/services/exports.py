@@ -1,67 +1,66 @@
 """A person's data as one JSON document. Games come through their perspective; no credential is in it."""
 
 import json
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from allauth.account.models import EmailAddress
-from allauth.idp.oidc.models import Client
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import User
-from games import lookup
+from games import lookup, personal_data
 from games.models import Table
-from games.models.mail import Reply
-from games.models.ratings import RatingChange
-from games.models.reports import Report
 from games.perspective import Perspective
 from games.refusals import TableDamaged
 from rules_engine import codec
 
 FORMAT = 1
-_ACCOUNT = (
-    *("username", "email", "time_zone", "date_joined", "last_login", "is_guest", "away_until"),
-    *("confirm_moves", "play_only_move", "mail_mode", "digest_hour", "quiet_from", "quiet_until"),
-)
+TABLES_A_PART = 25
+# The longest list of notices, chat or the like that is exported within a request.
+MOST_ROWS_AT_ONCE = 2000
 _TABLE = ("id", "status", "options", "clock", "rated", "created_at", "finished_at", "scores", "winners")
 
 
 def export(user: User) -> Iterator[str]:
-    """In pieces, so that only one table is in memory at a time."""
-    yield _json(_about(user)).removesuffix("}") + ', "tables": ['
-    table_ids = user.seats.order_by("table__created_at").values_list("table", flat=True)
-    for number, table_id in enumerate(table_ids):
-        yield f"{',' if number else ''}\n{_json(_table(lookup.table(table_id), user))}"
-    yield "\n]}\n"
+    """In parts, so that only a few tables are in memory at a time."""
+    ids = table_ids(user)
+    for number in range(count_parts(ids)):
+        yield part(user, ids, number)
+
+
+def is_large(user: User) -> bool:
+    """Whether it is too much work for a request, and needs a worker."""
+    return user.seats.all()[TABLES_A_PART:].exists() or personal_data.is_more_than(user, MOST_ROWS_AT_ONCE)
+
+
+def table_ids(user: User) -> list[str]:
+    return list(user.seats.order_by("table__created_at", "pk").values_list("table", flat=True))
+
+
+def count_parts(ids: Sequence[str]) -> int:
+    return max(math.ceil(len(ids) / TABLES_A_PART), 1)
+
+
+def part(user: User, ids: Sequence[str], number: int) -> str:
+    """A piece of the document's text, for the tables with these ids. Parts are numbered from 0."""
+    text = ""
+    if number == 0:
+        head = {"format": FORMAT, "exported_at": timezone.now()} | personal_data.read(user)
+        text = _json(head).removesuffix("}") + ', "tables": [\n'
+    own = ids[number * TABLES_A_PART : (number + 1) * TABLES_A_PART]
+    # The person may have left a table since the ids were listed. It keeps its place, with nothing shown.
+    seated = {table.id: table for table in lookup.tables(own) if table.seat_of(user.pk)}
+    text += ",\n".join(
+        _json(_table(seated[table_id], user) if table_id in seated else {"id": table_id, "gone": True})
+        for table_id in own
+    )
+    return text + (",\n" if number + 1 < count_parts(ids) else "\n]}\n")
 
 
 def _json(data: object) -> str:
     return json.dumps(data, cls=DjangoJSONEncoder)
-
-
-def _about(user: User) -> dict[str, Any]:
-    lists: dict[str, Any] = {
-        "addresses": EmailAddress.objects.filter(user=user).values("email", "verified"),
-        "tokens": user.tokens.values("name", "scopes", "created_at", "expires_at", "last_used_at"),
-        "apps": Client.objects.filter(owner=user).values("name", "created_at"),
-        "bot_accounts": user.bot_accounts.values("username", "date_joined", "is_active"),
-        "webhooks": ({"host": hook.host, "types": hook.types} for hook in user.webhooks.all()),
-        "blocked": user.blocks.values_list("blocked__username", flat=True),
-        "reports": Report.objects.filter(by=user).values("reason", "created_at", name=F("about__username")),
-        "ratings": user.ratings.values("points", "games", game=F("slug")),
-        "rating_changes": RatingChange.objects.filter(rating__user=user).values("table", "at", "gained"),
-        "notices": user.notices.order_by("pk").values("kind", "table", "created_at", "mailed_at"),
-        "replies": Reply.objects.filter(user=user).values("table", "received_at", "played", "refusal"),
-        "chat": user.chat_lines.order_by("pk").values("table", "text", "created_at"),
-        "notes": user.notes.values("table", "text"),
-        "reviews": user.reviews.values("table", "findings"),
-    }
-    account = {name: getattr(user, name) for name in _ACCOUNT}
-    head = {"format": FORMAT, "exported_at": timezone.now(), "account": account}
-    return head | {name: list(rows) for name, rows in lists.items()}
 
 
 def _table(table: Table, user: User) -> dict[str, Any]:

@@ -39,7 +39,6 @@ def test_an_export_has_my_data_and_nobodys_secrets(client, north, east):
     assert data["tables"][1]["record"] == seen_by(over, north).record()
     for secret in (running.seed, "a rival plan", east.email, token.digest, hook.secret, "private-room"):
         assert secret not in text
-    assert client.post(f"{PAGE}export/").status_code == 302
 
 
 def test_deleting_needs_the_name_and_the_password(client, north):

@@ -1,22 +1,27 @@
 """Exporting one's data, and deleting one's account."""
 
-import tempfile
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 from allauth.account.adapter import get_adapter
 from django import forms
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.core.cache import cache
-from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase, QueryDict
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict, StreamingHttpResponse
 from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
-from games.services import departures, exports
+from games.models.exports import Export
+from games.services import departures, exports, large_exports
 from games.web.people.access import me
 
 SECONDS_BETWEEN_EXPORTS = 60
+# Within that time. More than one, because a browser keeps only the answer to the last of several taps.
+DOWNLOADS_AT_A_TIME = 5
 
 
 class DeletionForm(forms.Form):
@@ -44,7 +49,7 @@ def account_data(request: HttpRequest) -> HttpResponse:
     user = me(request)
     form = DeletionForm(user, request.POST if request.method == "POST" else None)
     if not form.is_valid():
-        return render(request, "account_data/page.html", {"form": form})
+        return render(request, "account_data/page.html", {"form": form, "export": large_exports.find(user)})
     departures.delete_account(user)
     auth.logout(request)
     messages.success(request, "Your account is deleted.")
@@ -56,11 +61,34 @@ def account_data(request: HttpRequest) -> HttpResponse:
 @never_cache
 def export(request: HttpRequest) -> HttpResponseBase:
     user = me(request)
-    if not cache.add(f"export:{user.pk}", 1, SECONDS_BETWEEN_EXPORTS):
-        messages.error(request, "You can download your data once a minute. Wait a moment.")
+    prepared = large_exports.find(user)
+    if prepared and prepared.status == Export.Status.READY and "again" not in request.POST:
+        # It may have been replaced since it was found.
+        with suppress(Export.DoesNotExist):
+            return _download(request, lambda: large_exports.read(prepared))
+    if prepared or exports.is_large(user):
+        large_exports.ask(user)
         return redirect("account-data")
-    # Written out first, so that a failure is an error page and never half a file.
-    file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
-    file.writelines(piece.encode() for piece in exports.export(user))
-    file.seek(0)
-    return FileResponse(file, as_attachment=True, filename=f"kingpost-{user.username}.json")
+    # Made whole first, so that a failure is an error page and never half a file.
+    return _download(request, lambda: [part.encode() for part in exports.export(user)])
+
+
+@login_required
+@require_safe
+@never_cache
+def export_progress(request: HttpRequest) -> HttpResponse:
+    """Nothing while the worker is at it, so that a screen reader is not told the same again and again."""
+    prepared = large_exports.find(me(request))
+    if prepared and prepared.status == Export.Status.WORKING:
+        return HttpResponse(status=204)
+    return render(request, "account_data/export.html", {"export": prepared})
+
+
+def _download(request: HttpRequest, parts: Callable[[], Iterable[bytes]]) -> HttpResponseBase:
+    user = me(request)
+    places = (f"export:{user.pk}:{place}" for place in range(DOWNLOADS_AT_A_TIME))
+    if not any(cache.add(place, True, SECONDS_BETWEEN_EXPORTS) for place in places):
+        messages.error(request, "You have just downloaded your data several times. Wait a minute.")
+        return redirect("account-data")
+    disposition = content_disposition_header(as_attachment=True, filename=f"kingpost-{user.username}.json")
+    return StreamingHttpResponse(parts(), "application/json", headers={"Content-Disposition": disposition})
