@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from games import endings
 from games.models import Notice, Seat, Table
-from games.services import abandonment
+from games.services import abandonment, timeouts
 
 Kind = Notice.Kind
 # A mail that carries several notices is tagged by the one that comes first here.
@@ -26,11 +26,11 @@ TAGS: dict[str, str] = {
 }
 SENTENCES: dict[str, str] = {
     Kind.GAME_OVER: "Your game of {game} is over. {result}",
-    Kind.LAST_WARNING: "Your time in {game} is nearly up. If it runs out, {penalty}.",
+    Kind.LAST_WARNING: "Your time in {game} is nearly up. {penalty}",
     Kind.LONG_SILENCE: "Your game of {game} has been waiting for you for weeks. Unless you move soon, "
     "the others may hand your seat to a bot.",
     Kind.TIMED_OUT: "You ran out of time in {game}{aftermath}.",
-    Kind.NUDGE: "Your time is running out in {game}. If it does, {penalty}.",
+    Kind.NUDGE: "Your time is running out in {game}. {penalty}",
     Kind.CANCELLED: "Your {game} table was cancelled before it began.",
     Kind.EXPIRED: "Your {game} table did not fill in time, so it has been closed.",
     Kind.INVITED: "{host} invites you to play {game}. Accept or decline at the table.",
@@ -59,15 +59,16 @@ def sentence(notice: Notice, table: Table | None) -> str:
         return RATED_SILENCE.format(game=table.game.title, days=abandonment.GRACE.days)
     ending = endings.of(table, notice.user_id)
     host = table.seat_of(table.creator_id)
-    forfeits = table.on_timeout == Table.OnTimeout.FORFEIT
+    seat = table.seat_of(notice.user_id)
+    warns = notice.kind in (Kind.NUDGE, Kind.LAST_WARNING)
     return (
         SENTENCES[notice.kind]
         .format(
             game=table.game.title,
             host=host.name if host else "Somebody",
             sender="Another player" if notice.from_seat is None else table.names[notice.from_seat],
-            penalty="you forfeit the game" if forfeits else "a stand-in moves for you",
-            aftermath=_aftermath(table, table.seat_of(notice.user_id)),
+            penalty=timeouts.penalty(seat).value if seat and warns else "",
+            aftermath=_aftermath(table, seat),
             result=ending.text if ending else "",
         )
         .strip()

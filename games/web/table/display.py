@@ -81,6 +81,7 @@ def _context(seen: Perspective) -> dict[str, Any]:
         "recent": recent,
         "drawing": scenes.present(seen),
         "seats": seats.lines(seen),
+        "penalty": seats.penalty(seen),
         "ahead": ahead.of(seen) if playing else None,
         "chat": chat.latest(seen, recent.moved_at),
         "rematch": _rematch(seen) if over else None,

@@ -8,7 +8,7 @@ from django.utils import timezone
 from games import endings
 from games.models import Seat, Table
 from games.perspective import Perspective
-from games.services import courtesies, turns, vacations
+from games.services import courtesies, timeouts, turns, vacations
 from games.web.lobby import terms
 
 
@@ -35,6 +35,12 @@ class SeatLine:
 
 def is_playing(seen: Perspective) -> bool:
     return seen.table.status == Table.Status.PLAYING and seen.seat is not None and not seen.seat.left
+
+
+def penalty(seen: Perspective) -> str:
+    """What running out of time will do to me, once I have been warned that it is near."""
+    seat = seen.seat
+    return timeouts.penalty(seat).value if seat and seat.deadline and seat.warnings_given else ""
 
 
 def lines(seen: Perspective) -> list[SeatLine]:
@@ -66,7 +72,7 @@ def _away_until(seat: Seat, now: datetime) -> datetime | None:
 
 
 def _bank(seat: Seat, now: datetime) -> str:
-    clock = turns.clock_of(seat.table)
+    clock = turns.running_clock(seat.table)
     if clock is None or clock.bank is None:
         return ""
     left = turns.time_left(seat, now) if seat.deadline else seat.allowance or clock.first_allowance
@@ -78,10 +84,8 @@ def _courtesies(me: Seat, seat: Seat, now: datetime) -> Courtesies | None:
     silent = courtesies.is_long_silent(seat, now)
     if me.awaits_person and not silent:
         return None
-    sides = seat.table.game.sides(seat.table.players)
-    partners = any({me.number, seat.number} <= set(side) for side in sides)
     return Courtesies(
         nudged=seat.was_poked_by(me),
-        may_give_time=seat.deadline is not None and not partners,
-        may_hand_to_bot=silent,
+        may_give_time=courtesies.why_not_give_time(me, seat, now) is None,
+        may_hand_to_bot=courtesies.why_not_hand_to_bot(seat, now) is None,
     )
