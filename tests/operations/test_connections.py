@@ -48,7 +48,7 @@ def test_a_site_starts_twice_plays_and_backs_up_behind_pgbouncer(make_site, pgbo
     site.stop()
     site.start("web")
     north = Remote(site, site.adduser("north"))
-    north.move(north.post("tables/", {"game": "suit-game", "seats": [{"kind": "me"}, {"kind": "bot"}]}))
+    north.move(north.post("tables/", {"game": "suit-game", "seats": [{"user": "north"}, {"bot": "easy"}]}))
     site.command("backup", tmp_path / "backup")
 
 
