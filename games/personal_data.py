@@ -55,7 +55,7 @@ class Section:
 SECTIONS = {
     "addresses": Section(EmailAddress, "user", "email verified primary"),
     "failing_addresses": Section(FailingAddress, "address__user", "email=address__email reason since"),
-    "account_mail": Section(AccountMail, "user", "kind address created_at"),
+    "account_mail": Section(AccountMail, "user", "kind address text created_at"),
     "two_factor": Section(Authenticator, "user", "type created_at last_used_at"),
     "guest_pass": Section(GuestPass, "user", "seen_at"),
     "signup_links": Section(SignupLink, "maker", "created_at expires_at used_at"),

@@ -20,7 +20,6 @@ EXPORT = "/your-data/export/"
 # Each field of a person's rows is exported, or is here: a credential, somebody else's, or only bookkeeping.
 CREDENTIALS = {
     "accounts.User": "password",
-    "accounts.AccountMail": "text key",
     "accounts.Token": "digest",
     "accounts.SignupLink": "code",
     "allauth_idp_oidc.Client": "secret",
@@ -34,7 +33,7 @@ THE_OPERATORS = {"admin.LogEntry": "*", "games.Report": "handled"}
 THROUGH_A_PERSPECTIVE = {"games.Table": "*", "games.Seat": "*"}
 BOOKKEEPING = {
     "accounts.User": "is_superuser",
-    "accounts.AccountMail": "due_at attempts",
+    "accounts.AccountMail": "key due_at attempts",
     "accounts.GuestPass": "review_at",
     "allauth_idp_oidc.Client": "scopes default_scopes grant_types cors_origins allow_uri_wildcards "
     "response_types skip_consent data",

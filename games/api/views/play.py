@@ -13,7 +13,7 @@ from games.services import calling_off, play, queues
 
 
 class QueueInput(inputs.ClosedInput):
-    moves = serializers.ListField(
+    moves = inputs.BoundedList(
         child=serializers.CharField(max_length=1000),
         max_length=100,
         help_text="Moves from `queue_offers`, the next one first. An empty list clears the queue.",
