@@ -41,7 +41,6 @@ def earned(
             continue
         without = after_game(skills, counted, winners, scores, gone) if len(counted) > 1 else None
         for seat in side:
-            # Points are compared, since they can rise even with a loss, as the estimate grows surer.
             if in_full[seat].points >= (without or skills)[seat].points:
                 new[seat] = without[seat] if without else None
     return new

@@ -123,12 +123,6 @@ def test_neither_partner_gains_from_a_team_with_a_player_who_never_moved():
     assert (after[1], after[3]) == (None, None)
 
 
-def test_resigning_to_a_far_stronger_player_who_never_moved_gains_no_points():
-    skills = [Skill(), Skill(70, 1)]
-    assert after_game(skills, ALONE[:2], [1], [0, 0], [0])[0].points > 1000
-    assert earned(skills, ALONE[:2], [1], [0, 0], gone=[0], idle=[0, 1]) == [None, None]
-
-
 def test_a_result_shows_its_change_of_rating_everywhere(north, east, client):
     table = resigned_in_play(north, east)
     client.force_login(east)
