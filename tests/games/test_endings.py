@@ -8,13 +8,12 @@ from django.core import mail
 from games import endings, lookup
 from games.clock import Clock
 from games.models import Notice, Table
-from games.models.reviews import Review
 from games.models.webhooks import Webhook
 from games.notices.webhooks import bodies
-from games.services import play, reviews
+from games.services import play
 from rules_engine import referee, registry
 from tests.api.client import Api
-from tests.cast import play_on, seen_by, start_table, work
+from tests.cast import seen_by, start_table
 
 
 def ended(table, winners, ending):
@@ -95,12 +94,3 @@ def test_a_code_is_stored_and_the_api_still_gives_its_sentence(north, east):
 def test_every_game_has_codes_of_its_own(game):
     assert game.reasons
     assert not game.reasons.keys() & referee.REASONS.keys()
-
-
-def test_a_review_stores_moves_and_labels_them_as_it_is_read(north, east):
-    table = play_on(start_table("suit-game", north, east))
-    reviews.ask(table, north)
-    work()
-    review = Review.objects.get()
-    assert {key for found in review.findings for key in found} == {"step", "played", "better", "margin"}
-    assert all(found.played_label.startswith("Play") for found in reviews.findings(review))

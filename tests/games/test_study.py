@@ -62,6 +62,8 @@ def test_a_review_sees_only_my_views_and_keeps_the_few_largest_misses(north, eas
     found = reviews.findings(review)
     assert (review.done, review.finished, {view.seat for view in views}) == (12, True, {1})
     assert len(review.findings) > len(found) == 5
+    assert {key for stored in review.findings for key in stored} == {"step", "played", "better", "margin"}
+    assert all(finding.played_label and finding.better_label for finding in found)
     assert all(seen_by(table, east).past_view(finding.step) in views for finding in found)
     assert (
         found[0].better_label

@@ -22,9 +22,9 @@ from rules_engine.protocol import Reason
 for reasons in (referee.REASONS, *(game.reasons for game in registry.games())):
     reasons.update(dict.fromkeys(reasons, Reason("In other words.")))
 call_command("verify")
-last_steps = [Perspective(table, None).latest(1)[0].text for table in Table.objects.filter(status="finished")]
+ends = [Perspective(table, None).latest(1)[0].events[-1] for table in Table.objects.filter(status="finished")]
 rated = Seat.objects.filter(table__rated=True, table__status="finished")
-print(json.dumps([last_steps, list(rated.values_list("rating_gained", flat=True))]))
+print(json.dumps([[end.data["reason"] for end in ends], list(rated.values_list("rating_gained", flat=True))]))
 """
 
 
@@ -35,9 +35,9 @@ def test_the_tables_of_0_1_0_verify_after_every_ending_is_reworded(make_site):
     (site.data_dir / "kingpost.sqlite3").write_bytes(database)
     site.command("migrate")
     printed = site.command("shell", "--no-imports", "-c", REWORD_AND_VERIFY).stdout
-    last_steps, gains = json.loads(printed.splitlines()[-1])
-    assert len(last_steps) >= 5
-    assert all(text.endswith("In other words.") for text in last_steps)
+    reasons, gains = json.loads(printed.splitlines()[-1])
+    assert len(reasons) >= 5
+    assert set(reasons) == {"In other words."}
     assert gains and None not in gains
 
 

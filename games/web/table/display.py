@@ -9,7 +9,7 @@ from django.shortcuts import render
 
 from games.models import Table
 from games.perspective import Perspective, Step
-from games.services import rematches, talk
+from games.services import calling_off, rematches, talk
 from games.web.lobby import terms
 from games.web.table import ahead, chat, scenes, seats
 from rules_engine.phrases import listing
@@ -75,7 +75,8 @@ def _context(seen: Perspective) -> dict[str, Any]:
         "me": seen.number,
         "over": over,
         "playing": playing,
-        "status": _result(seen) if over else _status(seen),
+        "status": seen.ending.headline if seen.ending else _status(seen),
+        "may_call_off": seen.seat is not None and calling_off.may_call_off(seen.seat),
         "terms": terms.all_terms(table),
         "seed": table.seed if over else "",
         "recent": recent,
@@ -93,13 +94,6 @@ def _status(seen: Perspective) -> str:
         return "Your turn"
     awaited = (seat for seat in seen.table.all_seats if seat.awaited)
     return f"Waiting for {listing('your stand-in' if s is seen.seat else s.name for s in awaited)}"
-
-
-def _result(seen: Perspective) -> str:
-    table = seen.table
-    others = [table.names[seat] for seat in table.winners if seat != seen.number]
-    winners = ["You", *others] if seen.number in table.winners else others
-    return f"{listing(winners) or 'Nobody'} won"
 
 
 def _rematch(seen: Perspective) -> Rematch | None:
