@@ -30,7 +30,7 @@ def page(client):
         ("person", "bot", 1, Penalty.HOLDING, ("playing", [], "holding")),
         ("person", "forfeit", 0, Penalty.FORFEIT, ("finished", [1], "")),
         ("easy", "bot", 1, Penalty.LOSS, ("finished", [1], "holding")),
-        ("absent", "bot", 1, Penalty.CLOSE, ("finished", [0, 1], "holding")),
+        ("absent", "bot", 1, Penalty.CLOSE, ("finished", [], "holding")),
     ],
 )
 def test_the_warning_and_the_page_say_what_the_timeout_then_does(
