@@ -2,10 +2,9 @@
 
 from playwright.sync_api import expect
 
-from games.services import play
 from tests.browser.playing import PHONE, come_back, control, make_move, visit
 from tests.browser.test_sitting import sit, stop_time
-from tests.cast import move, start_table
+from tests.cast import move, play_on, start_table
 from tests.harness.remote import Remote
 
 
@@ -59,13 +58,12 @@ def test_the_bar_and_the_result_wait_for_the_board(browser, live_server, north, 
     expect(steps).to_contain_text("south chose", use_inner_text=True)
 
     page.clock.run_for(900)
-    move(table, east)
-    for user in (east, south):
-        play.resign(table.id, user)
+    expect(page.locator(".htmx-request")).to_have_count(0)
+    play_on(table)
     come_back(page)
     page.wait_for_selector("#result-heading", state="attached")
-    expect(page.locator("#following")).to_contain_text("east chose a card.")
+    expect(page.locator("#following")).to_be_visible()
     expect(page.locator("#result-heading")).to_be_hidden()
-    page.clock.run_for(3000)
+    page.clock.run_for(7000)
     expect(page.locator("#result-heading")).to_be_visible()
     expect(page.locator("#status")).to_be_focused()

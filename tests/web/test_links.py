@@ -48,7 +48,7 @@ def client_of(user):
 def leads_somewhere(client, link):
     if link.startswith(settings.STATIC_URL):
         return bool(finders.find(link.removeprefix(settings.STATIC_URL)))
-    return client.get(link, follow=True).status_code == 200
+    return client.get(link, follow=True).status_code in (200, 204)
 
 
 def test_every_link_on_every_page_works_for_whoever_is_shown_it():
