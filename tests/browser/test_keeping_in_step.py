@@ -12,7 +12,7 @@ def test_an_open_page_drops_the_board_that_a_restore_undid(make_site, browser, t
     site, backup = make_site(), tmp_path / "site.backup"
     site.start("web")
     east = Remote(site, site.adduser("east"))
-    seats = [{"user": "east"}, {}]
+    seats = [{"user": "east"}, {"open": True}]
     table = east.post("tables/", {"game": "suit-game", "seats": seats, "visibility": "public"})
     at = f"tables/{table['id']}/"
     page = visit(browser, f"{site.url}/{at}?invite={table['invite']}", viewport=PHONE)
@@ -27,12 +27,11 @@ def test_an_open_page_drops_the_board_that_a_restore_undid(make_site, browser, t
     control(page, "play 5").click()
     site.stop()
     site.command("restore", backup, "--replace")
-    site.start("web")
+    with page.expect_event("load", timeout=120_000):
+        site.start("web")
 
-    expect(page.locator("#restored")).to_be_visible(timeout=60_000)
-    expect(page.locator("#move-form :checked")).to_have_count(0, timeout=15_000)
-    page.wait_for_load_state()
-    page.screenshot(path="/tmp/team/scratch/pages/restored.png")
+    expect(page.locator("#restored")).to_be_visible()
+    expect(page.locator("#move-form :checked")).to_have_count(0)
     make_move(page, "play K")
     east.move(east.get(at), "play 3")
     assert east.call("POST", f"{at}moves/", {"move": "play 4", "prompt": lost["prompt"]}).status_code == 409
@@ -52,7 +51,6 @@ def test_the_bar_and_the_result_wait_for_the_board(browser, live_server, north, 
     expect(page.locator("#following")).to_contain_text("east chose a card.")
     expect(bar).not_to_contain_text("Choose your move", use_inner_text=True)
     expect(steps).not_to_contain_text("south chose", use_inner_text=True)
-    page.screenshot(path="/tmp/team/scratch/pages/behind.png", full_page=True)
     page.clock.run_for(900)
     expect(bar).to_contain_text("Choose your move", use_inner_text=True)
     expect(steps).to_contain_text("south chose", use_inner_text=True)

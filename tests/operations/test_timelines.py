@@ -9,10 +9,11 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from games.clock import Clock
-from games.models import Entry, Notice, Table
+from games.models import Entry, Notice, Seat, Table
 from games.models.webhooks import Webhook
 from games.notices import feed
 from games.notices.webhooks import managing
+from games.replies.addresses import reply_address
 from games.replies.receiving import Outcome, receive
 from games.services import talk
 from tests.api.client import Api, problem
@@ -185,3 +186,12 @@ def test_when_nothing_was_lost_prompts_and_cursors_stand(table, north, back_up):
     back_up()("--nothing-lost")
     assert api.table(table) == before
     assert api.get(f"events/?after={cursor}").status_code == 200
+
+
+def test_a_table_that_was_never_restored_has_the_prompts_and_reply_addresses_of_the_first_release(settings):
+    settings.KINGPOST_REPLY_ADDRESS, settings.SECRET_KEY = "play@example.org", "a key"
+    seat = Seat(table=Table(id="abcdefghjkmnpqrs"), number=1, prompt_number=7, user_id=3)
+    assert (seat.prompt, reply_address(seat, ())) == (
+        "e0777a72b9598fd4",
+        "play+abcdefghjkmnpqrs100007e3b0wshcvthsah6jc54e@example.org",
+    )
