@@ -47,7 +47,7 @@ def _send_task(mail_id: int) -> None:
 def still_matters(mail: AccountMail) -> bool:
     """A link is not sent to an address that has lost its right to it while the mail waited."""
     if mail.kind == Kind.VERIFY:
-        return EmailAddress.objects.filter(user=mail.user, email=mail.address, verified=False).exists()
+        return bool(EmailAddress.objects.filter(user=mail.user, email=mail.address, verified=False))
     return mail.kind == Kind.ALERT or addresses.may_reset(mail.user, mail.address)
 
 

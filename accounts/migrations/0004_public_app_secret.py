@@ -1,9 +1,11 @@
 """A public app's unusable secret cost a full password hash to check. This one matches nothing, cheaply."""
 
+from typing import Any
+
 from django.db import migrations
 
 
-def mark_public_apps(apps, schema_editor):
+def mark_public_apps(apps: Any, schema_editor: Any) -> None:
     apps.get_model("allauth_idp_oidc", "Client").objects.filter(secret="!").update(secret="app_secret$1$none$none")
 
 

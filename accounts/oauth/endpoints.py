@@ -61,19 +61,20 @@ def _refusal(request: HttpRequest, names: tuple[str, ...]) -> HttpResponse | Non
     if not _is_readable(request.headers.get("Authorization")):
         return _error("invalid_client", "Authorization must be Basic, with the client id and secret.", 401)
     try:
-        request.POST = parameters.known(request.POST, (*_CLIENT, *names))  # type: ignore[assignment]
+        fields = parameters.known(request.POST, (*_CLIENT, *names))
     except parameters.BadParameter as error:
         return _error("invalid_request", str(error))
-    _read_basic_without_secret(request)
+    _read_basic_without_secret(request, fields)
+    request.POST = fields  # type: ignore[assignment]
     request.GET, request.META["QUERY_STRING"] = QueryDict(), ""
     return None
 
 
-def _read_basic_without_secret(request: HttpRequest) -> None:
+def _read_basic_without_secret(request: HttpRequest, fields: QueryDict) -> None:
     """Some libraries name a public app by Basic with an empty secret. allauth looks for it in the body."""
     if authorization := request.headers.get("Authorization"):
         client_id, _, secret = b64decode(authorization.partition(" ")[2]).decode().partition(":")
-        if not secret and request.POST.setdefault("client_id", client_id) == client_id:
+        if not secret and fields.setdefault("client_id", client_id) == client_id:
             del request.META["HTTP_AUTHORIZATION"]
             # Django keeps the headers that it has read from META.
             del request.headers
