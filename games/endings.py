@@ -156,6 +156,11 @@ class Ending:
             return "Draw"
         return self.reader.get_left_display() if self.reader.left else LABELS[result_of(self.reader)]
 
+    @property
+    def won(self) -> bool:
+        reader = self.reader
+        return reader is not None and not reader.left and reader.number in named_winners(self.table)
+
     def _own_leaving(self) -> str:
         if self.reader and self.reader.left:
             return _LEAVING[self.reader.left].to_loser

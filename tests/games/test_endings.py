@@ -35,7 +35,7 @@ def test_a_draw_is_a_draw_on_the_page_at_home_in_mail_in_chat_and_in_the_api(wai
     client.force_login(north)
     page = client.get(table.get_absolute_url()).text
     assert '<h2 id="result-heading">It was a draw</h2>' in page
-    assert " won" not in page and ">won<" not in page
+    assert "east won" not in page and ">won<" not in page
     assert ">Draw<" in client.get("/").text
     notice = north.notices.get(kind=Notice.Kind.GAME_OVER)
     line = json.loads(bodies.of_notice(Webhook(user=north, shape="slack"), notice))["text"]

@@ -43,7 +43,7 @@ def test_a_digest_gathers_the_days_news_into_one_mail_at_my_hour(wait, north, ea
     wait(minutes=1)
     [digest] = letters(north)
     assert digest.subject == "Your digest for 8 January: your turn at 1 table"
-    assert "is over. north won." in digest.body
+    assert "is over. You won. east resigned." in digest.body
     assert [table.url in digest.body for table in (waiting, over, invitation, moved)] == [True] * 3 + [False]
 
 

@@ -80,6 +80,7 @@ def test_a_move_before_the_start_says_so(client, north):
 
 
 def test_resigning_asks_first(client, table, north):
+    move(table, north)
     assert "Resign this game?" in client.get(f"/tables/{table.id}/resign/").text
     assert not seen_by(table, north).seat.left
     page = client.post(f"/tables/{table.id}/resign/", follow=True)

@@ -170,7 +170,7 @@ def test_the_end_shows_who_won_and_why_and_gives_out_the_record(client, table, n
     table = play.resign(table.id, east)
     page = client.get(table.get_absolute_url())
     assert "You won" in page.text
-    assert table.end_reason in page.text
+    assert "<p>east resigned.</p>" in page.text
     download = client.get(record)
     assert download["Content-Disposition"].startswith("attachment")
     assert json.loads(download.content) == seen_by(table, north).record()

@@ -95,7 +95,7 @@ class Row:
 
     @property
     def won(self) -> bool:
-        return self.seat is not None and self.seat.number in endings.named_winners(self.table)
+        return self.seat is not None and endings.Ending(self.table, self.seat).won
 
 
 def rows(table_ids: list[str], user_id: int | None) -> list[Row]:

@@ -18,9 +18,10 @@ from accounts import guests
 from accounts.models import User
 from games import lookup
 from games.models import Seat, Table
+from games.models.tables import EXPIRED
 from games.perspective import Perspective
 from games.refusals import InvitationTooLate, NotFound, Refusal
-from games.services import lobby, plans
+from games.services import lobby
 from games.web.lobby import catalogue, terms
 from games.web.lobby.seat_form import FRIEND, SeatForm
 
@@ -111,12 +112,6 @@ def _why_not_joinable(request: HttpRequest, table: Table, seat: Seat | None) -> 
     return ""
 
 
-def _expired(table: Table) -> bool:
-    return bool(
-        table.end_reason and table.finished_at and table.finished_at - table.created_at >= plans.WAITS_FOR
-    )
-
-
 def _context(request: HttpRequest, table: Table, refused: SeatForm | None = None) -> dict[str, Any]:
     seen = Perspective(table, request.user.pk)
     waiting = table.status == Table.Status.WAITING
@@ -131,7 +126,7 @@ def _context(request: HttpRequest, table: Table, refused: SeatForm | None = None
         "has_open_seat": _has_open_seat(table),
         "why_not": _why_not_joinable(request, table, seen.seat),
         "welcomes_guest": welcomes_guest(request, table),
-        "expired": _expired(table),
+        "expired": table.ending == EXPIRED,
         "seed_hash": seen.seed_hash,
         "longest_entropy": lobby.LONGEST_ENTROPY,
         "missing": sum(seat.status != Seat.Status.TAKEN for seat in table.all_seats),
