@@ -13,7 +13,7 @@ from games.clock import Clock
 from games.models import Entry, Table
 from games.notices import mail as mailing
 from games.refusals import Refusal
-from games.services import bots, clocks, lobby, play
+from games.services import bots, clocks, lobby, play, vacations
 from tests.cast import open_table, seen_by, start_table
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -89,3 +89,9 @@ def test_a_timeout_racing_a_move_has_one_outcome(wait, north, east, time_machine
     answers = at_once(moving(table, north, "roll"), partial(clocks.check_clock, table.id))
     kinds = list(Entry.objects.exclude(kind="start").values_list("kind", flat=True))
     assert (answers, kinds) in [(["ok", "ok"], ["move"]), (["ok", "wrong_status"], ["forfeit"])]
+
+
+def test_a_turn_that_opens_as_a_vacation_begins_waits_for_its_end(north, east):
+    table = start_table("john-o-groats", north, east, clock=Clock(86400))
+    assert at_once(moving(table, north, "roll"), partial(vacations.set_vacation, east, 5)) == ["ok", "ok"]
+    assert (seen_by(table, east).deadline - east.away_until).total_seconds() == pytest.approx(86400, abs=600)
