@@ -1,5 +1,6 @@
 """The two mail backends: files in the data folder, and SMTP. Neither reveals this machine's name."""
 
+import smtplib
 import sys
 import uuid
 from collections.abc import Sequence
@@ -13,6 +14,11 @@ from django.core.mail.backends.base import BaseEmailBackend
 from django.core.mail.utils import DNS_NAME
 
 from config.data_folder import write_whole
+from games.notices.post import UnansweredError
+
+# RFC 5321, 4.5.3.2.6: a server may take this long over a mail that it has, and giving up sooner doubles it.
+FINAL_ANSWER_SECONDS = 600.0
+SEND_THE_TEXT = 354
 
 
 def _identify(message: EmailMessage) -> None:
@@ -20,7 +26,38 @@ def _identify(message: EmailMessage) -> None:
         message.extra_headers["Message-ID"] = make_msgid(domain=settings.KINGPOST_MAIL_DOMAIN)
 
 
+class _PatientSMTP(smtplib.SMTP):
+    """Waits longer for the answer to a mail's final dot than for any other."""
+
+    _last_code = 0
+
+    def getreply(self) -> tuple[int, bytes]:
+        reply = self._final_answer() if self._last_code == SEND_THE_TEXT else super().getreply()
+        self._last_code = reply[0]
+        return reply
+
+    def _final_answer(self) -> tuple[int, bytes]:
+        self._last_code = 0
+        if self.sock:
+            self.sock.settimeout(FINAL_ANSWER_SECONDS)
+        try:
+            return super().getreply()
+        except smtplib.SMTPServerDisconnected as error:
+            raise UnansweredError(*error.args) from error
+        finally:
+            if self.sock:
+                self.sock.settimeout(self.timeout)
+
+
+class _PatientSMTPOverTLS(_PatientSMTP, smtplib.SMTP_SSL):
+    pass
+
+
 class SMTPBackend(smtp.EmailBackend):
+    @property
+    def connection_class(self) -> type[smtplib.SMTP]:
+        return _PatientSMTPOverTLS if self.use_ssl else _PatientSMTP
+
     def open(self) -> bool | None:
         # The greeting's name ends up in Received headers, and Django has no setting for it.
         DNS_NAME._fqdn = settings.KINGPOST_MAIL_DOMAIN

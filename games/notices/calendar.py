@@ -57,12 +57,13 @@ def _event(user: User, seat: Seat, deadline: datetime, now: datetime) -> Event:
     """Says nothing of the position: a calendar is often shown to others."""
     table, event = seat.table, Event()
     event.add("uid", identifier(f"{table.id}.{seat.turn}", user.pk).strip("<>"))
+    # Calendars ignore a new time unless this rises. A deadline can move either way, but age only rises.
+    event.add("sequence", max(0, int((now - table.created_at).total_seconds())))
     event.add("dtstamp", now.astimezone(UTC))
     event.add("dtstart", deadline.astimezone(UTC))
     event.add("dtend", deadline.astimezone(UTC) + timedelta(minutes=1))
     event.add("summary", one_line(f"Time runs out: {wording.title(table, user.pk)}"))
     event.add("description", f"Make your move at {table.url}")
     event.add("url", table.url)
-    event.add("class", "PRIVATE")
     event.add("transp", "TRANSPARENT")
     return event

@@ -43,6 +43,8 @@ def seal(
     unsubscribe = unsubscribe_url(user, envelope.address)
     headers = {
         "Message-ID": identifier(envelope.key, user.pk),
+        # Some providers replace the Message-ID. A bounce still quotes this.
+        "X-Kingpost-Mail": identifier(envelope.key, user.pk),
         "Auto-Submitted": "auto-generated" if envelope.answers is None else "auto-replied",
         # Exchange ignores Auto-Submitted.
         "X-Auto-Response-Suppress": "OOF, AutoReply",

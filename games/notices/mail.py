@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.models import User
 from games import reach
 from games.models import Notice
-from games.notices import letters, marks, post, sorting
+from games.notices import leases, letters, marks, post, sorting
 from games.notices.post import Blame, Failure
 
 MOST_ATTEMPTS_COUNTED = 30_000
@@ -28,7 +28,6 @@ def send_due(user_id: int) -> None:
     sorting.sort(user, reach.reach_of(user), timezone.now())
     keys = due(timezone.now()).filter(user=user).exclude(mail_key="").order_by("pk")
     for key in dict.fromkeys(keys.values_list("mail_key", flat=True)):
-        # One mail at a time, so that a lease need outlast only one conversation with the server.
         now = timezone.now()
         if marks.update_where(due(now).filter(user=user, mail_key=key), mail_leased_until=now + post.LEASE):
             _deliver(user, key)
@@ -41,7 +40,8 @@ def _deliver(user: User, key: str) -> None:
     address = found.address
     if not notices or address is None:
         return
-    failure = post.send(lambda: letters.compose(user, address, notices, tables))
+    with leases.renewing(lambda: marks.update(notices, mail_leased_until=timezone.now() + post.LEASE)):
+        failure = post.send(lambda: letters.compose(user, address, notices, tables))
     if failure is None:
         marks.close(notices, Notice.Mail.SENT, mailed_at=timezone.now(), mail_error="")
     else:
@@ -51,11 +51,16 @@ def _deliver(user: User, key: str) -> None:
 def _put_off(user: User, address: str, notices: list[Notice], failure: Failure) -> None:
     now = timezone.now()
     attempts = min(max(notice.mail_attempts for notice in notices), MOST_ATTEMPTS_COUNTED)
-    record = {"mail_attempts": attempts + 1, "mail_error": failure.reason}
+    # A mail that the server took without answering is repeated once. Its error remembers the first time.
+    unanswered_before = any(notice.mail_error == post.UNANSWERED for notice in notices)
+    unanswered_twice = unanswered_before and failure.reason == post.UNANSWERED
+    error = post.UNANSWERED if unanswered_before else failure.reason
+    record = {"mail_attempts": attempts + 1, "mail_error": error}
     hopeless = [
         notice
         for notice in notices
         if failure.blame is Blame.REFUSED
+        or unanswered_twice
         or (notice.mail_attempts and now - notice.created_at > post.GIVE_UP_AFTER)
     ]
     if hopeless and failure.blame in (Blame.REFUSED, Blame.DEFERRED):
@@ -66,6 +71,6 @@ def _put_off(user: User, address: str, notices: list[Notice], failure: Failure) 
         mail_due_at=failure.retry_at(now, attempts),
         mail_leased_until=None,
         # Without its key it is sorted afresh, and may share a mail with what has fallen due meanwhile.
-        mail_key=notices[0].mail_key if failure.maybe_sent else "",
+        mail_key=notices[0].mail_key if failure.maybe_sent or unanswered_before else "",
         **record,
     )

@@ -14,6 +14,8 @@ from django.core.cache import cache
 from django.core.mail import EmailMessage, get_connection
 from django.utils import timezone
 
+from games.notices import blame
+
 logger = logging.getLogger(__name__)
 
 LEASE = timedelta(seconds=15)
@@ -24,6 +26,9 @@ LONGEST_REST = timedelta(minutes=1)
 HEAD_START = timedelta(seconds=15)
 GIVE_UP_AFTER = timedelta(days=3)
 OUTAGE = "mail:outage"
+TROUBLE = "mail:trouble"
+TROUBLE_SHOWN_FOR = timedelta(days=1)
+UNANSWERED = "The server took the whole mail, and did not say whether it would deliver it."
 # The server is closing, or wants a login: neither is the recipient's doing.
 SERVER_CODES = (421, 530)
 
@@ -35,6 +40,12 @@ class Blame(Enum):
     REFUSED = auto()
     # A fault of our own in writing the mail.
     LETTER = auto()
+    # The server would not take this mail, for a reason that is not about its recipient.
+    SITE = auto()
+
+
+class UnansweredError(smtplib.SMTPServerDisconnected):
+    """The line went dead after the mail's final dot, so the server most likely has it."""
 
 
 @dataclass(frozen=True)
@@ -63,8 +74,10 @@ def send(write: Callable[[], EmailMessage]) -> Failure | None:
     except Exception as error:
         # By its type alone, as a message could name a card.
         failure = Failure(Blame.LETTER, type(error).__name__)
-    if failure:
+    if failure and failure.blame in (Blame.REFUSED, Blame.DEFERRED):
         logger.warning("A mail was not sent: %s", failure.reason)
+    elif failure:
+        tell_operator(failure.reason)
     if failure and failure.blame is Blame.SERVER:
         strikes = outage[0] if outage else 0
         rest_until = timezone.now() + _back_off(strikes, LONGEST_REST)
@@ -73,6 +86,18 @@ def send(write: Callable[[], EmailMessage]) -> Failure | None:
     elif outage:
         cache.delete(OUTAGE)
     return failure
+
+
+def tell_operator(reason: str) -> None:
+    """Mail cannot carry this news, so it goes to the log and to the top of the operators' pages."""
+    logger.warning("A mail was not sent: %s (its address is not blamed)", reason)
+    cache.set(TROUBLE, (timezone.now(), reason), timeout=TROUBLE_SHOWN_FOR.total_seconds())
+
+
+def latest_trouble() -> tuple[datetime, str] | None:
+    """When and why mail last failed through no fault of an address, if it has lately."""
+    trouble: tuple[datetime, str] | None = cache.get(TROUBLE)
+    return trouble
 
 
 def send_now(message: EmailMessage) -> Failure | None:
@@ -93,8 +118,15 @@ def send_now(message: EmailMessage) -> Failure | None:
 def _failure(error: OSError) -> Failure:
     if isinstance(error, smtplib.SMTPRecipientsRefused):
         error = smtplib.SMTPDataError(*next(iter(error.recipients.values())))
-    if isinstance(error, smtplib.SMTPDataError) and error.smtp_code not in SERVER_CODES:
-        return Failure(Blame.REFUSED if error.smtp_code >= 500 else Blame.DEFERRED, _reason(error))
+    if isinstance(error, smtplib.SMTPDataError):
+        reason = _reason(error)
+        if error.smtp_code in SERVER_CODES or blame.is_about_sender(reason):
+            return Failure(Blame.SERVER, reason)
+        if blame.is_about_recipient(reason):
+            return Failure(Blame.REFUSED if error.smtp_code >= 500 else Blame.DEFERRED, reason)
+        return Failure(Blame.SITE, reason)
+    if isinstance(error, UnansweredError):
+        return Failure(Blame.SERVER, UNANSWERED, maybe_sent=True)
     cut_off = isinstance(error, smtplib.SMTPServerDisconnected | TimeoutError)
     return Failure(Blame.SERVER, _reason(error), maybe_sent=cut_off)
 

@@ -37,6 +37,7 @@ def sort(user: User, reach: Reach, now: datetime) -> None:
         carried = [n for n in waiting if n.kind in ABOUT_A_TURN and (n.table_id, n.turn) in warned]
         due += [notice for notice in carried if notice not in due and notice.mail_held_at]
         going = _not_kept_back(user, deliverable(user, reach, due, tables_of(due)), carried, now)
+        going += _taken_along(user, reach, waiting, going, carried, now)
         for batch in _batches(user, going):
             marks.update(batch, mail_key=_key(batch), mail_due_at=now)
 
@@ -111,6 +112,25 @@ def _not_kept_back(user: User, notices: list[Notice], urgent: list[Notice], now:
         if release <= now:
             going.append(notice)
     return going
+
+
+def _taken_along(
+    user: User, reach: Reach, waiting: list[Notice], going: list[Notice], urgent: list[Notice], now: datetime
+) -> list[Notice]:
+    """A turn mail or a digest takes with it the open turns whose own mail is not due yet.
+
+    A last warning takes none: it may go in quiet hours, and is best as a mail that can be answered.
+    """
+    digest = user.mail_mode == MailMode.DIGEST
+    if not any(notice not in urgent and (digest or notice.kind in ABOUT_A_TURN) for notice in going):
+        return []
+    later = [notice for notice in waiting if notice.kind in ABOUT_A_TURN and notice not in going]
+    tables = tables_of(later)
+    taken = [n for n in later if _fate(user, reach, n, tables.get(n.table_id)) == Notice.Mail.PENDING]
+    if digest:
+        # Marked as held, so that if the digest must be tried again they do not wait for the next one.
+        marks.update(taken, mail_held_at=now)
+    return taken
 
 
 def _batches(user: User, notices: list[Notice]) -> list[list[Notice]]:

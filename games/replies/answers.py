@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games import lookup, reach
 from games.models.mail import Reply
-from games.notices import letters, post
+from games.notices import leases, letters, post
 from games.notices.envelope import Envelope
 from games.perspective import Perspective
 
@@ -21,14 +21,21 @@ def send_answer(reply_id: int) -> None:
     failure = None
     if address and seen.seat and (reply.refusal or seen.my_turn):
         envelope = Envelope(reply.user, address, reply.key[:24], answers=reply.message_id)
-        failure = post.send(lambda: _answer(envelope, reply, seen))
+        with leases.renewing(lambda: row.update(answer_due_at=timezone.now() + post.LEASE)):
+            failure = post.send(lambda: _answer(envelope, reply, seen))
         if failure and failure.blame is post.Blame.REFUSED:
             reach.record_failure(reply.user, address, failure.reason)
-    if failure and failure.blame is not post.Blame.REFUSED and now - reply.received_at < post.GIVE_UP_AFTER:
+    if failure and _worth_retrying(reply, failure):
         retry_at = failure.retry_at(timezone.now(), reply.answer_attempts)
         row.update(answer_due_at=retry_at, answer_attempts=F("answer_attempts") + 1)
     else:
         row.update(answer_due_at=None)
+
+
+def _worth_retrying(reply: Reply, failure: post.Failure) -> bool:
+    if failure.blame is post.Blame.REFUSED or (failure.reason == post.UNANSWERED and reply.answer_attempts):
+        return False
+    return timezone.now() - reply.received_at < post.GIVE_UP_AFTER
 
 
 def _answer(envelope: Envelope, reply: Reply, seen: Perspective) -> EmailMessage:

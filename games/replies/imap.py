@@ -70,4 +70,7 @@ def _take(mailbox: BaseMailBox, uid: str) -> None:
     except Exception as error:
         logger.error("Mail %s in the IMAP mailbox failed, and is flagged: %s", uid, type(error).__name__)
         flags.append(MailMessageFlags.FLAGGED)
-    mailbox.flag(uid, flags, True)
+    # The library's own flag() also expunges, which would destroy mail that a person had marked as deleted.
+    status, _ = mailbox.client.uid("STORE", uid, "+FLAGS", f"({' '.join(flags)})")
+    if status != "OK":
+        raise imaplib.IMAP4.error(f"Mail {uid} could not be marked as read.")

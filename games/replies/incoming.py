@@ -42,6 +42,9 @@ class Incoming:
     lines: tuple[str, ...] = ()
     # In a report of failed delivery: the address, and why.
     bounced: tuple[str, str] | None = None
+    # Also in such a report: its status code, and what it quotes of the mail that failed.
+    bounce_status: str = ""
+    returned: str = ""
 
 
 def read(raw: bytes) -> Incoming:
@@ -55,6 +58,7 @@ def read(raw: bytes) -> Incoming:
 def _read(message: Message) -> Incoming:
     senders = [address for _, address in getaddresses([_header(message, "From")]) if "@" in address]
     message_id = re.search(r"<[!-;=?-~]{1,200}>", _header(message, "Message-ID"))
+    report = _failure_report(message)
     return Incoming(
         sender=senders[0].lower() if len(senders) == 1 else "",
         recipients=" ".join(_header(message, name) for name in RECIPIENT_HEADERS),
@@ -62,7 +66,9 @@ def _read(message: Message) -> Incoming:
         date=_header(message, "Date"),
         automatic=_is_automatic(message),
         lines=tuple(quoting.own_lines(_text(message))),
-        bounced=_bounced(message),
+        bounced=None if report is None else _bounced(report),
+        bounce_status="" if report is None else _header(report, "Status"),
+        returned="" if report is None else _returned(message),
     )
 
 
@@ -110,14 +116,23 @@ def _decoded(part: Message) -> str:
         return payload.decode(errors="replace")
 
 
-def _bounced(message: Message) -> tuple[str, str] | None:
-    """From a delivery status notification (RFC 3464) of a permanent failure."""
+def _failure_report(message: Message) -> Message | None:
+    """The block of a delivery status notification (RFC 3464) that says that delivery was given up."""
     if message.get_content_type() != "multipart/report":
         return None
-    for block in message.walk():
-        status = _header(block, "Status")
-        if _header(block, "Action").lower().startswith("failed") and status.startswith("5"):
-            address = _header(block, "Original-Recipient") or _header(block, "Final-Recipient")
-            reason = _header(block, "Diagnostic-Code").split(";", 1)[-1] or status
-            return address.split(";", 1)[-1].strip(" <>").lower(), one_line(reason)
-    return None
+    failed = (block for block in message.walk() if _header(block, "Action").lower().startswith("failed"))
+    return next(failed, None)
+
+
+def _bounced(report: Message) -> tuple[str, str]:
+    address = _header(report, "Original-Recipient") or _header(report, "Final-Recipient")
+    reason = _header(report, "Diagnostic-Code").split(";", 1)[-1] or _header(report, "Status")
+    return address.split(";", 1)[-1].strip(" <>").lower(), one_line(reason)
+
+
+def _returned(message: Message) -> str:
+    """The failed mail comes back whole, or as its headers in a text part."""
+    return "\n".join(
+        f"{_header(part, 'X-Kingpost-Mail')} {_header(part, 'Message-ID')} {_decoded(part)}"
+        for part in message.walk()
+    )

@@ -2,7 +2,9 @@
 
 from django import template
 
+from games.notices.post import latest_trouble
 from games.reach import reach_of
 
 register = template.Library()
 register.simple_tag(reach_of, name="reach_of")
+register.simple_tag(latest_trouble, name="latest_mail_trouble")

@@ -2,6 +2,7 @@ from icalendar import Calendar
 
 from accounts.models import User
 from games.notices import calendar
+from games.services import vacations
 from tests.cast import move, seen_by, start_table
 
 CHANGE = "/accounts/settings/mail/calendar/"
@@ -24,6 +25,21 @@ def test_the_feed_has_my_deadlines_until_i_move(wait, client, north, east):
     assert events(client, north)[0]["uid"] == event["uid"]
     move(table, north)
     assert events(client, north) == []
+
+
+def test_a_moved_deadline_is_a_later_version_of_an_event_that_shows_its_title(wait, client, north, east):
+    calendar.reset(north)
+    start_table("john-o-groats", north, east)
+    versions = events(client, north)
+    for days in (3, 0):
+        wait(hours=1)
+        vacations.set_vacation(north, days)
+        wait(seconds=0)
+        versions += events(client, north)
+    first, later, earlier = versions
+    assert first.start < later.start > earlier.start
+    assert first["sequence"] < later["sequence"] < earlier["sequence"]
+    assert (first["uid"], "class" in first) == (earlier["uid"], False)
 
 
 def test_a_name_cannot_add_to_the_feed(client, north, east):

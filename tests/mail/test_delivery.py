@@ -95,13 +95,14 @@ def test_turns_that_fall_due_together_share_one_mail_of_links(wait, north, east)
     assert "References" not in letter.extra_headers
 
 
-def test_a_turn_that_is_not_yet_due_keeps_its_own_mail(wait, north, east):
-    start_table("john-o-groats", north, east)
-    wait(seconds=100)
-    start_table("john-o-groats", north, east)
-    wait(seconds=200)
-    wait(seconds=100)
-    assert tags(north) == ["Your turn", "Your turn"]
+def test_a_turn_mail_takes_with_it_the_turns_that_are_not_yet_due(wait, north, east):
+    for _ in range(10):
+        start_table("john-o-groats", north, east)
+        wait(seconds=2)
+    wait(seconds=280)
+    assert tags(north) == ["Your turn at 10 tables"]
+    wait(minutes=10)
+    assert len(letters(north)) == 1
 
 
 def test_an_invitation_and_a_result_are_not_lost_among_turns(wait, time_machine, north, east):
@@ -140,12 +141,11 @@ def test_a_dead_server_is_tried_once_for_everybody(wait, north, east):
 @pytest.mark.parametrize("fault", [Crash, smtplib.SMTPServerDisconnected])
 def test_a_mail_that_may_have_gone_is_repeated_with_its_message_id(wait, time_machine, north, east, fault):
     start_table("john-o-groats", north, east)
-    wait(seconds=10)
-    start_table("john-o-groats", north, east)
-    time_machine.shift(290)
+    time_machine.shift(300)
     with mock.patch(SEND, side_effect=fault) as send, contextlib.suppress(Crash):
         send_due(north.pk)
-    wait(seconds=25)
+    start_table("john-o-groats", north, east)
+    wait(seconds=300)
     first, second = (letter.extra_headers["Message-ID"] for letter in mail.outbox)
     assert first == send.call_args.args[0][0].extra_headers["Message-ID"] != second
 
@@ -181,7 +181,11 @@ def test_a_deferred_mail_backs_off(wait, north, east):
 
 @pytest.mark.parametrize(
     ("fault", "address_is_blamed"),
-    [(smtplib.SMTPDataError(452, b"Full"), True), (ConnectionRefusedError(), False), (KeyError(), False)],
+    [
+        (smtplib.SMTPDataError(452, b"4.2.2 Full"), True),
+        (ConnectionRefusedError(), False),
+        (KeyError(), False),
+    ],
 )
 def test_nothing_stays_pending_for_ever(wait, north, east, fault, address_is_blamed):
     start_table("john-o-groats", north, east, clock=None)
@@ -193,15 +197,15 @@ def test_nothing_stays_pending_for_ever(wait, north, east, fault, address_is_bla
 
 def test_a_refusal_stops_mail_and_is_shown_until_the_address_changes(wait, client, north, east):
     start_table("john-o-groats", north, east)
-    with refusing(north, 550, b"<b>Blocked\x00"):
+    with refusing(north, 550, b"<b>No such user\x00"):
         wait(seconds=300)
     start_table("john-o-groats", north, east)
     wait(seconds=300)
     assert not mail.outbox
-    assert [(row.address.user, row.reason) for row in reach.failing()] == [(north, "550 <b>Blocked")]
+    assert [(row.address.user, row.reason) for row in reach.failing()] == [(north, "550 <b>No such user")]
     client.force_login(north)
     assert "Mail is not reaching you" in client.get("/").text
-    assert "550 &lt;b&gt;Blocked" in client.get("/accounts/settings/mail/").text
+    assert "550 &lt;b&gt;No such user" in client.get("/accounts/settings/mail/").text
 
     EmailAddress.objects.create(user=north, email="new@example.org", verified=True).set_as_primary()
     assert reach.can_be_mailed(north)

@@ -70,6 +70,13 @@ def test_a_reply_waits_while_the_database_is_away_and_a_poisoned_one_is_set_asid
     assert len(found(inbox, "SEEN FLAGGED")) == 1
 
 
+def test_collecting_destroys_no_mail_that_a_person_marked_as_deleted(inbox, turn):
+    inbox.append(b"Subject: Old\n\nKept", flag_set=["\\Seen", "\\Deleted"])
+    inbox.append(reply(turn[1], "1"))
+    imap.collect()
+    assert (found(inbox, "UNSEEN"), len(found(inbox, "DELETED"))) == ([], 1)
+
+
 def test_a_wrong_password_is_logged_without_the_password(dovecot, settings, caplog):
     settings.KINGPOST_IMAP_URL = dovecot.url(password="mistaken")
     imap.collect()

@@ -22,12 +22,12 @@ def moves(table):
     )
 
 
-def bounce(message_id, address, status="5.1.1"):
+def bounce(message_id, address, status="5.1.1", said="550 No such user"):
     return (
         "From: MAILER-DAEMON@example.org\nContent-Type: multipart/report; boundary=b\n\n"
         "--b\nContent-Type: message/delivery-status\n\nReporting-MTA: dns; example.org\n\n"
         f"Final-Recipient: rfc822; {address}\nAction: failed\nStatus: {status}\n"
-        "Diagnostic-Code: smtp; 550 No such user\n\n"
+        f"Diagnostic-Code: smtp; {said}\n\n"
         f"--b\nContent-Type: text/rfc822-headers\n\nMessage-ID: {message_id}\n--b--\n"
     ).encode()
 
@@ -66,7 +66,7 @@ def test_a_token_dies_when_the_seat_changes_hands(turn, stranger):
     assert receive(reply(letter, "1", From=stranger.email)) is Outcome.NO_TOKEN
 
 
-def test_only_the_players_own_mail_is_played_or_answered(wait, turn, north, east):
+def test_only_the_players_own_mail_is_played_and_only_the_player_is_answered(wait, turn, north, east):
     table, letter = turn
     senders = [east.email, f'"{north.email}" <x@example.org>', f"{north.email}, {east.email}", None]
     automatic = [
@@ -80,7 +80,8 @@ def test_only_the_players_own_mail_is_played_or_answered(wait, turn, north, east
         assert {receive(reply(letter, text, From=sender)) for sender in senders} == {Outcome.WRONG_SENDER}
         assert {receive(reply(letter, text, **headers)) for headers in automatic} == {Outcome.AUTOMATIC}
     wait(minutes=1)
-    assert (moves(table), len(mail.outbox)) == ([], 2)
+    assert (moves(table), len(mail.outbox), tags(north)) == ([], 3, ["Your turn", "No move made"])
+    assert f"A reply came from {east.email}." in letters(north)[-1].body
     assert receive(reply(letter, "1", Auto_Submitted="no")) is Outcome.PLAYED
 
 
@@ -169,12 +170,46 @@ def test_an_auto_responder_that_hides_cannot_keep_up_an_exchange(wait, turn, nor
 def test_only_a_genuine_bounce_marks_the_address_as_failing(turn, north, east):
     sent = turn[1].extra_headers["Message-ID"]
     guessed = f"<{'0' * 32}.{north.pk}@localhost>"
-    for raw in (bounce(guessed, north.email), bounce(sent, east.email), bounce(sent, north.email, "4.2.2")):
+    for raw in (bounce(guessed, north.email), bounce(sent, east.email)):
         assert receive(raw) is Outcome.AUTOMATIC
     assert not reach.failing()
     assert receive(bounce(sent, north.email)) is Outcome.BOUNCED
     assert reach.reach_of(north).failure == "550 No such user"
     assert Notice.objects.get(user=north, kind="your_turn").mail == "failed"
+
+
+@pytest.mark.parametrize("kind", ["message/rfc822", "text/rfc822-headers"])
+def test_a_bounce_is_matched_though_the_provider_replaced_the_message_id(turn, north, kind):
+    sent = turn[1].message()
+    sent.replace_header("Message-ID", "<0100018c-aa@provider.example>")
+    report = bounce("", north.email).partition(b"Content-Type: text/rfc822-headers")[0]
+    raw = report + f"Content-Type: {kind}\n\n".encode() + sent.as_bytes() + b"\n--b--\n"
+    assert (receive(raw), reach.can_be_mailed(north)) == (Outcome.BOUNCED, False)
+
+
+@pytest.mark.parametrize(("status", "said"), [("5.7.1", "550 Your IP is listed"), ("4.2.2", "452 Full")])
+def test_a_bounce_that_shows_no_bad_address_has_the_mail_tried_twice_more(wait, turn, north, status, said):
+    for _ in range(4):
+        raw = bounce(letters(north)[-1].extra_headers["Message-ID"], north.email, status, said)
+        assert [receive(raw), receive(raw)] == [Outcome.UNDELIVERED] * 2
+        wait(minutes=30)
+    notice = Notice.objects.get(user=north, kind="your_turn")
+    assert (len(letters(north)), notice.mail, notice.mailed_at) == (3, "failed", None)
+    assert reach.can_be_mailed(north)
+
+
+@pytest.mark.parametrize(
+    ("verified", "sender", "outcome"),
+    [
+        ("north+games@example.org", "north@example.org", Outcome.PLAYED),
+        ("n.orth+games@gmail.com", "North+phone@googlemail.com", Outcome.PLAYED),
+        ("n.orth@example.org", "north@example.org", Outcome.WRONG_SENDER),
+        ("north+games@example.org", "north@example.com", Outcome.WRONG_SENDER),
+    ],
+)
+def test_a_reply_is_played_if_its_mailbox_is_plainly_the_players(turn, north, verified, sender, outcome):
+    north.emailaddress_set.update(email=verified)
+    assert receive(reply(turn[1], "1", From=sender)) is outcome
 
 
 def test_the_pipe_never_bounces_and_asks_again_when_the_database_is_away(turn, monkeypatch):

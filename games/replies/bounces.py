@@ -1,0 +1,57 @@
+"""What a report of failed delivery does: it marks the address as failing, or has the mail sent again."""
+
+import re
+from datetime import timedelta
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from games import reach
+from games.models import Notice
+from games.models.mail import Reply
+from games.notices import blame, marks, post
+from games.replies.incoming import Incoming
+
+# The key and user of `envelope.identifier`. A notice's key has 32 digits, and an answer's 24.
+IDENTIFIER = re.compile(r"<([0-9a-f]{32}|[0-9a-f]{24})\.([0-9]{1,18})@")
+# Few, as a provider thinks less of a sender for each bounce.
+MOST_RETRIES = 2
+RETRY_AFTER = timedelta(minutes=30)
+
+
+def note(mail: Incoming) -> post.Blame | None:
+    """Whose fault the bounce is. None unless it names a mail that was sent to that very address."""
+    quoted = IDENTIFIER.search(mail.returned)
+    if mail.bounced is None or quoted is None:
+        return None
+    (address, reason), key = mail.bounced, quoted[1]
+    user = User.objects.filter(pk=int(quoted[2])).first()
+    if user is None or (reach.reach_of(user).address or "").lower() != address:
+        return None
+    notices = Notice.objects.filter(user=user, mail_key=key)
+    if not (notices.exists() or Reply.objects.filter(user=user, key__startswith=key).exists()):
+        return None
+    sent = notices.filter(mail=Notice.Mail.SENT)
+    about_recipient = blame.is_about_recipient(f"{mail.bounce_status} {reason}")
+    if about_recipient and mail.bounce_status.startswith("5"):
+        reach.record_failure(user, address, reason)
+        _give_up(sent, reason)
+        return post.Blame.REFUSED
+    if not about_recipient:
+        post.tell_operator(reason)
+    marks.update_where(
+        sent.filter(mail_attempts__lt=MOST_RETRIES),
+        mail=Notice.Mail.PENDING,
+        mailed_at=None,
+        mail_error=reason,
+        mail_attempts=F("mail_attempts") + 1,
+        mail_due_at=timezone.now() + RETRY_AFTER,
+    )
+    _give_up(sent, reason)
+    return post.Blame.DEFERRED if about_recipient else post.Blame.SITE
+
+
+def _give_up(sent: QuerySet[Notice], reason: str) -> None:
+    # A warning that came back has warned nobody.
+    marks.update_where(sent, mail=Notice.Mail.FAILED, mailed_at=None, mail_error=reason)
