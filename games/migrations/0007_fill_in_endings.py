@@ -2,6 +2,7 @@
 
 import json
 
+from django.apps.registry import Apps
 from django.db import migrations
 from django.db.models import OuterRef, Subquery
 
@@ -29,7 +30,7 @@ CODES = EARLY_ENDS | {
 }
 
 
-def store_codes(apps, schema_editor):
+def store_codes(apps: Apps, schema_editor: object) -> None:
     tables = apps.get_model("games", "Table").objects
     for pk in list(tables.filter(ending__in=list(EARLY_ENDS)).values_list("pk", flat=True)):
         table = tables.filter(pk=pk)
@@ -38,7 +39,7 @@ def store_codes(apps, schema_editor):
         tables.filter(ending=sentence).update(ending=code)
 
 
-def with_code(snapshot):
+def with_code(snapshot: str) -> str:
     try:
         data = json.loads(snapshot)
         end = data["early_end"]
@@ -49,7 +50,7 @@ def with_code(snapshot):
     return json.dumps(data, separators=(",", ":"))
 
 
-def copy_rating_changes(apps, schema_editor):
+def copy_rating_changes(apps: Apps, schema_editor: object) -> None:
     changes = apps.get_model("games", "RatingChange").objects.filter(table=OuterRef("table"))
     seats = apps.get_model("games", "Seat").objects.filter(table__rated=True)
     of_person = changes.filter(rating__user=OuterRef("user"))

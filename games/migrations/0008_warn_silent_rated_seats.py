@@ -1,11 +1,12 @@
 """A long silence can now lose a rated game. Those who were warned before that was so are warned again."""
 
+from django.apps.registry import Apps
 from django.db import migrations
 from django.db.models import F
 from django.utils import timezone
 
 
-def warn_again(apps, schema_editor):
+def warn_again(apps: Apps, schema_editor: object) -> None:
     seats = apps.get_model("games", "Seat").objects
     silent = seats.filter(table__rated=True, awaited=True, deadline=None, warnings_given__gt=0)
     # With a new turn number, the earlier warning no longer counts.

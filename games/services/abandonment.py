@@ -27,7 +27,7 @@ def is_abandoned(seat: Seat, now: datetime) -> bool:
         user=seat.user, table=table, turn=seat.turn, kind=Notice.Kind.LONG_SILENCE
     )
     # A warning that is no longer stored was pruned long ago.
-    warned_at = warnings.aggregate(at=Max("created_at"))["at"] or seat.turn_started_at
+    warned_at = warnings.aggregate(at=Max("created_at"))["at"] or seat.turn_started_at or now
     since: datetime = max(warned_at, seat.user.away_until or warned_at)
     outages = Outage.objects.filter(ended_at__gt=since)
     down = sum((outage.ended_at - max(outage.began_at, since) for outage in outages), timedelta())
