@@ -128,7 +128,8 @@ def test_a_backup_of_an_older_schema_is_migrated(table, tmp_path):
     run("backup", tmp_path / "old")
     run("restore", tmp_path / "old", "--replace")
     assert ("sessions", "0001_initial") in MigrationRecorder(connection).applied_migrations()
-    assert move_once(table).log_length == table.log_length + 1
+    # The note of the restore, and the move.
+    assert move_once(table).log_length == table.log_length + 2
 
 
 def test_a_site_moves_to_postgresql_whole(north, east, table, client, make_site, postgres, tmp_path):
