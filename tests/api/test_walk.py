@@ -52,6 +52,8 @@ def attempt(endpoint, api, call):
         before = table_rows() if endpoint.method == "GET" else None
         answer = endpoint.send(api, call)
         assert before is None or table_rows() == before, "A GET changed a table."
+        # Read before it is undone: the request itself may have ended a game.
+        answer.finished = set(Table.objects.filter(status="finished").values_list("pk", flat=True))
     return answer
 
 
@@ -84,7 +86,7 @@ def test_a_route_serves_only_those_whom_it_declares(db, endpoint):
             answer = attempt(endpoint, apis[role], call)
             tried.append(f"{role} at a {visibility} {stage} table: {answer.text[:200]}")
             assert answer.status_code < 500, tried[-1]
-            assert stage == "finished" or world.table.seed not in answer.text, tried[-1]
+            assert world.table.id in answer.finished or world.table.seed not in answer.text, tried[-1]
             if due := refusal_due(endpoint.operation.who, role, visibility):
                 assert answer.status_code == due, tried[-1]
             elif answer.status_code == endpoint.operation.status and not served:
