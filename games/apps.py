@@ -6,3 +6,12 @@ from django.apps import AppConfig
 class GamesConfig(AppConfig):
     name = "games"
     default_auto_field = "django.db.models.BigAutoField"
+
+    def ready(self) -> None:
+        # Models cannot be imported until the apps are loaded.
+        from accounts import time_zones
+        from games.notices.preferences import sort_held_mail_afresh
+
+        time_zones.changed.connect(
+            lambda user, **_: sort_held_mail_afresh(user), weak=False, dispatch_uid="held mail"
+        )

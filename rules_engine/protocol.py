@@ -124,6 +124,8 @@ class Wording(Generic[View]):
     narrate: Callable[[Any, Names], str]
     # The position in a few lines of plain text, for mail and screen readers.
     describe: Callable[[View, Names], tuple[str, ...]]
+    # The seat whose number is a legal move's last word, if any. Mail writes the player's name there.
+    target: Callable[[str], int | None] = lambda move: None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

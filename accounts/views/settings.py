@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import tokens
+from accounts import time_zones, tokens
 from accounts.forms import TimeZoneForm, TokenForm
 from accounts.models import User
 
@@ -21,8 +21,7 @@ def time_zone(request: HttpRequest) -> HttpResponse:
         request.POST if request.method == "POST" else None, initial={"time_zone": user.time_zone}
     )
     if form.is_valid():
-        user.time_zone = form.cleaned_data["time_zone"]
-        user.save(update_fields=["time_zone"])
+        time_zones.change(user, form.cleaned_data["time_zone"])
         messages.success(request, "Your time zone is saved.")
         return redirect("accounts:settings")
     return render(request, "accounts/time_zone.html", {"form": form})

@@ -6,9 +6,8 @@ from django.utils import timezone
 
 from accounts import outbox
 from accounts.models import AccountMail
-from games.notices import post
+from games.notices import leases, post
 
-# Longer than a slow server can take over one mail, so that two workers never both send it.
 LEASE = timedelta(minutes=5)
 
 
@@ -18,9 +17,10 @@ def send(mail_id: int) -> None:
         return
     if (mail := row.select_related("user").first()) is None:
         return
-    failure = post.send(lambda: outbox.write(mail)) if outbox.still_matters(mail) else None
+    with leases.renewing(lambda: row.update(due_at=timezone.now() + LEASE)):
+        failure = post.send(lambda: outbox.write(mail)) if outbox.still_matters(mail) else None
     now = timezone.now()
-    if failure and failure.blame is not post.Blame.REFUSED and now - mail.created_at < post.GIVE_UP_AFTER:
+    if failure and failure.worth_retrying(mail.attempts, now - mail.created_at):
         row.update(due_at=failure.retry_at(now, mail.attempts), attempts=mail.attempts + 1)
     elif failure and mail.kind == AccountMail.Kind.VERIFY:
         # Kept, so that the Address page can say that the link never went.

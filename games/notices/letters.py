@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import groupby
 
 from django.conf import settings
 from django.core.mail import EmailMessage
-from django.db.models import Min
+from django.db.models import Min, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
@@ -27,6 +27,8 @@ from games.services import turns
 MOST_STEPS = 200
 # A longer list of choices gives the moves without their labels.
 MOST_LABELS = 20
+# How many turns that have been mailed before are listed again.
+MOST_REMINDERS = 50
 ON_MY_BEHALF = (Entry.By.QUEUE, Entry.By.STAND_IN, Entry.By.SITE)
 
 
@@ -46,15 +48,35 @@ def compose(
     envelope = Envelope(user, address, notices[0].mail_key)
     notices = wording.by_weight(notices)
     first = tables.get(notices[0].table_id)
-    if first and all(notice.table_id == first.id for notice in notices):
+    is_digest = user.mail_mode == MailMode.DIGEST and not any(notice.kind in URGENT for notice in notices)
+    told = {notice.table_id for notice in notices if notice.kind in ABOUT_A_TURN}
+    # A list of tables has every open turn in it, so that its count is true.
+    untold = list(_open_turns(user).exclude(table__in=told - {None}).values_list("table", flat=True))
+    if first and not (is_digest and untold) and all(notice.table_id == first.id for notice in notices):
         seen = Perspective(first, user.pk)
         return about_table(envelope, seen, wording.TAGS[notices[0].kind], _sentences(notices, first))
     by_table: dict[str | None, list[Notice]] = {}
     for notice in notices:
         by_table.setdefault(notice.table_id, []).append(notice)
-    items = [_item(user, group, tables.get(table_id)) for table_id, group in by_table.items()]
+    reminders = {table.id: table for table in lookup.tables(untold[:MOST_REMINDERS])}
+    for table_id in reminders:
+        by_table.setdefault(table_id, []).append(Notice(user=user, kind=Notice.Kind.YOUR_TURN))
+    items = [
+        _item(user, group, tables.get(key) or reminders.get(key or "")) for key, group in by_table.items()
+    ]
     items.sort(key=lambda item: item.deadline or lookup.NO_DEADLINE)
-    return seal(envelope, _summary_subject(user, notices), "summary", {"items": items})
+    subject = _summary_subject(user, notices, len(told) + len(untold), is_digest)
+    context = {
+        "items": items,
+        "other_turns": len(untold) - len(reminders),
+        "home_url": f"{settings.KINGPOST_SITE_URL}/",
+    }
+    return seal(envelope, subject, "summary", context)
+
+
+def _open_turns(user: User) -> QuerySet[Seat]:
+    """Leaves out those that will play themselves."""
+    return lookup.seats_awaiting(user.pk).filter(autoplay_at=None)
 
 
 def about_table(envelope: Envelope, seen: Perspective, tag: str, sentences: list[str]) -> EmailMessage:
@@ -62,6 +84,7 @@ def about_table(envelope: Envelope, seen: Perspective, tag: str, sentences: list
     title = wording.title(table, envelope.user.pk)
     offered = choices.numbered(seen.choices) if seen.my_turn else {}
     reply_to = addresses.reply_address(seat, seen.choices) if seat and offered else None
+    written = choices.with_names(seen.choices, table.game, table.names)
     since = seen.steps_since_my_move
     context = {
         "table": table,
@@ -78,7 +101,9 @@ def about_table(envelope: Envelope, seen: Perspective, tag: str, sentences: list
             for step in seen.latest(min(since, MOST_STEPS))
         ],
         "position": [(drawn, list(lines)) for drawn, lines in groupby(seen.description, _is_drawing)],
-        "choices": offered,
+        "choices": {n: replace(c, move=written.get(c.move, c.move)) for n, c in offered.items()},
+        "other_turns": _open_turns(envelope.user).exclude(table=table.id).count(),
+        "home_url": f"{settings.KINGPOST_SITE_URL}/",
         "choices_left_out": len(seen.choices) - len(offered) if offered else 0,
         "labelled": len(offered) <= MOST_LABELS,
         "can_reply": reply_to is not None,
@@ -118,14 +143,14 @@ def _item(user: User, notices: list[Notice], table: Table | None) -> Item:
     return Item(wording.title(table, user.pk), sentences, _deadline(table.seat_of(user.pk)), table.url)
 
 
-def _summary_subject(user: User, notices: Sequence[Notice]) -> str:
+def _summary_subject(user: User, notices: Sequence[Notice], awaiting: int, is_digest: bool) -> str:
     """`notices` has the weightiest first."""
-    awaiting = len({notice.table_id for notice in notices if notice.kind in ABOUT_A_TURN})
     turn = f"your turn at {awaiting} {'table' if awaiting == 1 else 'tables'}"
     alarms = [notice.kind for notice in notices if notice.kind in WARNINGS]
-    if user.mail_mode == MailMode.DIGEST and not set(alarms) & set(URGENT):
+    if is_digest:
         today = timezone.localtime(timezone=user.zone)
         return f"Your digest for {today.day} {today:%B}" + (f": {turn}" if awaiting else "")
     if alarms:
         return f"{wording.TAGS[alarms[0]]} ({turn})"
-    return turn.capitalize() if awaiting else wording.TAGS[notices[0].kind]
+    has_turns = any(notice.kind in ABOUT_A_TURN for notice in notices)
+    return turn.capitalize() if has_turns else wording.TAGS[notices[0].kind]

@@ -57,6 +57,12 @@ class Failure:
     # In an outage everything is tried again at one time, so that what has piled up can share a mail.
     rest_until: datetime | None = None
 
+    def worth_retrying(self, attempts: int, age: timedelta) -> bool:
+        """A mail that the server took without answering is repeated once at most."""
+        if self.blame is Blame.REFUSED or (self.reason == UNANSWERED and attempts):
+            return False
+        return age < GIVE_UP_AFTER
+
     def retry_at(self, now: datetime, attempts: int) -> datetime:
         if self.rest_until is None:
             return now + _back_off(attempts, LONGEST_RETRY)

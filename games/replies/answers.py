@@ -25,17 +25,11 @@ def send_answer(reply_id: int) -> None:
             failure = post.send(lambda: _answer(envelope, reply, seen))
         if failure and failure.blame is post.Blame.REFUSED:
             reach.record_failure(reply.user, address, failure.reason)
-    if failure and _worth_retrying(reply, failure):
+    if failure and failure.worth_retrying(reply.answer_attempts, now - reply.received_at):
         retry_at = failure.retry_at(timezone.now(), reply.answer_attempts)
         row.update(answer_due_at=retry_at, answer_attempts=F("answer_attempts") + 1)
     else:
         row.update(answer_due_at=None)
-
-
-def _worth_retrying(reply: Reply, failure: post.Failure) -> bool:
-    if failure.blame is post.Blame.REFUSED or (failure.reason == post.UNANSWERED and reply.answer_attempts):
-        return False
-    return timezone.now() - reply.received_at < post.GIVE_UP_AFTER
 
 
 def _answer(envelope: Envelope, reply: Reply, seen: Perspective) -> EmailMessage:

@@ -1,7 +1,7 @@
 """Numbers a turn mail's choices, and finds the one that a reply means. When in doubt, it finds none."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from games.perspective import Choice
@@ -10,9 +10,14 @@ from rules_engine.errors import MalformedMoveError
 from rules_engine.protocol import AnyGame
 
 MOST_LISTED = 150
+# In any language, a few words before a comma. Without the comma, only the commonest greetings are known.
 GREETING = re.compile(
-    r"(hi|hello|hey|dear|good (morning|afternoon|evening))\b[\w ]{0,20}[,.!]?", re.IGNORECASE
+    r"(hi|hello|hey|dear|good (morning|afternoon|evening)|hallo|hej|hei|hola|ciao|bonjour|salut)\b"
+    r"[^\d,?]{0,20}[,.!]?|[^\d,?]{1,30}[,\u3001\u060c]",
+    re.IGNORECASE,
 )
+# The most lines that a mail program makes of one line from the list of choices.
+MOST_WRAPPED = 3
 NUMBERED = re.compile(r"(?:#|no\.? ?|number |option |choice )?([0-9]{1,4})(?:[.):]? (.+))?")
 COURTESY = re.compile(r"^please,? |,? (please|thanks|thank you)$")
 WRAPPING = " .,!;*_\"'`()[]\u2018\u2019\u201c\u201d"
@@ -37,47 +42,111 @@ def numbered(choices: Sequence[Choice]) -> dict[int, Choice]:
     return listed
 
 
-def meaning(lines: Sequence[str], choices: Sequence[Choice], game: AnyGame) -> Meaning:
-    """The move is the first line that the player wrote, after any greeting."""
-    if lines and GREETING.fullmatch(lines[0]):
-        lines = lines[1:]
+def with_names(choices: Sequence[Choice], game: AnyGame, names: Sequence[str]) -> dict[str, str]:
+    """The moves that are aimed at a seat, each with the player's name in place of the seat's number."""
+    aims = {choice.move: game.wording.target(choice.move) for choice in choices}
+    return {
+        move: f"{move.rpartition(' ')[0]} {names[seat]}" for move, seat in aims.items() if seat is not None
+    }
+
+
+def meaning(
+    lines: Sequence[str], choices: Sequence[Choice], game: AnyGame, written: Mapping[str, str] | None = None
+) -> Meaning:
+    """The move is the first line that the player wrote, after any greeting, unless a later line differs.
+
+    `written` has each move as the mail wrote it, where that is not the move's own text.
+    """
+    written = written or {}
+    lines = _unwrapped(lines, choices, written)
+    meanings = [_meaning_of_line(line, choices, game, written) for line in lines]
+    if lines and GREETING.fullmatch(lines[0]) and not (meanings[0].choice or meanings[0].illegal):
+        lines, meanings = lines[1:], meanings[1:]
     if not lines:
         return Meaning(doubt="Your reply had no move in it. Write the move on the first line.")
-    first, *others = (_meaning_of_line(line, choices, game) for line in lines)
-    if first.choice and any(other.choice not in (None, first.choice) for other in others):
-        return Meaning(doubt="Your reply named more than one move. Send one at a time.")
+    first = meanings[0]
+    if first.choice is None:
+        return first
+    for line, other in zip(lines[1:], meanings[1:], strict=True):
+        if other.choice not in (None, first.choice):
+            return Meaning(doubt="Your reply named more than one move. Send one at a time.")
+        if other.choice is None and _mentioned(line, choices, game, written) - {first.choice}:
+            return Meaning(
+                doubt=f"The line \u201c{line[:80]}\u201d may name another move. Send your move without it."
+            )
     return first
 
 
-def _meaning_of_line(line: str, choices: Sequence[Choice], game: AnyGame) -> Meaning:
+def _unwrapped(lines: Sequence[str], choices: Sequence[Choice], written: Mapping[str, str]) -> list[str]:
+    """Joins the pieces of a line that was copied from the list, and that the mail program then wrapped."""
+    listed = {form for choice in choices for form in _as_listed(choice, written)}
+    whole, rest = [], list(lines)
+    while rest:
+        joined = ((count, _bare(" ".join(rest[:count]))) for count in range(MOST_WRAPPED, 1, -1))
+        count = next((count for count, text in joined if re.sub(r"^[0-9]+\. ", "", text) in listed), 1)
+        whole.append(" ".join(rest[:count]))
+        del rest[:count]
+    return whole
+
+
+def _mentioned(
+    line: str, choices: Sequence[Choice], game: AnyGame, written: Mapping[str, str]
+) -> set[Choice]:
+    """The choices in a second thought: a whole move anywhere in it, or any name for one at its end."""
+    words = [word.strip(f"{WRAPPING}?") for word in line.lower().split()]
+    found = {choice for choice in choices if f" {choice.move.lower()} " in f" {' '.join(words)} "}
+    for start in range(max(len(words) - 4, 0), len(words)):
+        # A telephone number or a date is no second thought.
+        if not re.search(r"[0-9]", "".join(words[:start])):
+            ending = _meaning_of_line(" ".join(words[start:]), choices, game, written)
+            found |= {ending.choice} if ending.choice else set()
+    return found
+
+
+def _meaning_of_line(
+    line: str, choices: Sequence[Choice], game: AnyGame, written: Mapping[str, str]
+) -> Meaning:
     words = COURTESY.sub("", _bare(line)).strip(WRAPPING)
-    if choice := _named(words, choices, game):
+    if choice := _named(words, choices, game, written):
         return Meaning(choice)
     if number := NUMBERED.fullmatch(words):
         choice = numbered(choices).get(int(number[1]))
         if choice is None and not number[2]:
             return Meaning(doubt=f"There is no choice number {number[1]}.")
         # A line copied from the list counts only if its words agree with its number.
-        if choice and (not number[2] or _named(number[2], choices, game) == choice):
+        if choice and (not number[2] or _named(number[2], choices, game, written) == choice):
             return Meaning(choice, by_number=True)
     spelt = _spelt(words, game)
+    if aimed := [text for move, text in written.items() if move.rpartition(" ")[0] == spelt]:
+        return Meaning(doubt=f"Say whom it is for: {' or '.join(aimed)}.")
     if spelt.partition(" ")[0] in _verbs(choices):
         return Meaning(illegal=spelt)
     return Meaning(doubt=f"Your reply began \u201c{line[:80]}\u201d, which is not one of your choices.")
 
 
-def _named(words: str, choices: Sequence[Choice], game: AnyGame) -> Choice | None:
+def _named(words: str, choices: Sequence[Choice], game: AnyGame, written: Mapping[str, str]) -> Choice | None:
     """By its move, its label, or its move without the verb, so long as just one fits."""
     spelt = _spelt(words, game)
     fitting = [choice for choice in choices if choice.move == spelt] or [
         choice
         for choice in choices
-        if words in (_bare(choice.label), _bare(f"{choice.label} [{choice.move}]"))
+        if words in _as_listed(choice, written) or words in _with_name(choice, written)
     ]
     if not fitting and words and not words.isdigit():
         completions = {_spelt(f"{verb} {words}", game) for verb in _verbs(choices)}
         fitting = [choice for choice in choices if choice.move in completions]
     return fitting[0] if len(fitting) == 1 else None
+
+
+def _as_listed(choice: Choice, written: Mapping[str, str]) -> set[str]:
+    moves = (choice.move, written.get(choice.move, choice.move))
+    return {_bare(choice.label), *(_bare(f"{choice.label} [{move}]") for move in moves)}
+
+
+def _with_name(choice: Choice, written: Mapping[str, str]) -> set[str]:
+    """Such as "play 7c east", with or without its verb."""
+    text = _bare(written.get(choice.move, ""))
+    return {text, text.partition(" ")[2]} if text else set()
 
 
 def _bare(text: str) -> str:

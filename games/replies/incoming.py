@@ -65,7 +65,7 @@ def _read(message: Message) -> Incoming:
         message_id=message_id[0] if message_id else "",
         date=_header(message, "Date"),
         automatic=_is_automatic(message),
-        lines=tuple(quoting.own_lines(_text(message))),
+        lines=tuple(_written(message)),
         bounced=None if report is None else _bounced(report),
         bounce_status="" if report is None else _header(report, "Status"),
         returned="" if report is None else _returned(message),
@@ -83,14 +83,18 @@ def _is_automatic(message: Message) -> bool:
     )
 
 
-def _text(message: Message) -> str:
-    parts = list(_own_parts(message))
-    for kind, as_text in (("text/plain", str), ("text/html", quoting.html_as_text)):
-        # Apple Mail cuts its text into several parts around a picture.
-        text = "\n".join(_decoded(part) for part in parts if part.get_content_type() == kind)
-        if text.strip():
-            return as_text(text)
-    return ""
+def _written(message: Message) -> list[str]:
+    """The player's own lines, from the plain text unless the program has run them together there."""
+    plain = quoting.own_lines(_text(message, "text/plain"))
+    html = quoting.own_lines(quoting.html_as_text(_text(message, "text/html")))
+    # Samsung's makes "7Sent from my Galaxy" of two lines.
+    glued = bool(plain and html) and re.match(rf"{re.escape(html[0])}[^\W\d]", plain[0])
+    return html if glued or not plain else plain
+
+
+def _text(message: Message, kind: str) -> str:
+    # Apple Mail cuts its text into several parts around a picture.
+    return "\n".join(_decoded(part) for part in _own_parts(message) if part.get_content_type() == kind)
 
 
 def _own_parts(part: Message) -> Iterator[Message]:

@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from contextlib import suppress
+from enum import Enum, auto
 from html.parser import HTMLParser
 
-from games.notices.envelope import SIGN_OFF
 from games.notices.post import one_line
+from games.replies import own_letter
 
 MOST_CHARACTERS = 200_000
 MOST_LINES = 30
@@ -17,10 +18,20 @@ SIGNATURE = re.compile(r"--|(sent from|sent with|get outlook for) .*", re.IGNORE
 # "On Monday, Kingpost <play@example.org> wrote:" in any language, perhaps wrapped.
 ATTRIBUTION_LINES = 3
 ATTRIBUTION_START = re.compile(r"[0-9]{4}|[0-9]:[0-9]{2}")
+# Mail programs wrap at 72 columns or more, some of them after they have marked the line.
+WRAPPED_AT = 72
 
 LINE_BREAKS = {"br", "div", "p", "li", "tr", "table", "pre", "blockquote", "h1", "h2", "h3"}
 UNSEEN = {"head", "title", "style", "script"}
 QUOTED = re.compile(r"gmail_(quote|attr|signature)|yahoo_quoted|moz-(cite-prefix|signature)|^signature$")
+
+
+class _Within(Enum):
+    OWN_TEXT = auto()
+    # A signature, an attribution or the old mail's headers. A marked quotation ends it.
+    ADDITION = auto()
+    # The site's letter, with no marks. Only its sign-off ends it.
+    LETTER = auto()
 
 
 def own_lines(text: str) -> list[str]:
@@ -28,19 +39,39 @@ def own_lines(text: str) -> list[str]:
     visible = "".join(c for c in text[:MOST_CHARACTERS] if unicodedata.category(c) != "Cf" and c != "\ufffc")
     lines = [one_line(line) for line in unicodedata.normalize("NFKC", visible).splitlines()]
     own: list[str] = []
-    skipping = False
-    for line in lines:
-        if line.startswith(">"):
+    within = _Within.OWN_TEXT
+    for previous, line, following in zip(["", *lines], lines, [*lines[1:], ""], strict=False):
+        if own_letter.ends_letter(previous, line):
+            within = _Within.OWN_TEXT
+        elif within is _Within.LETTER or _is_wrapped_quotation(previous, line, following):
+            continue
+        elif line.startswith(">"):
             _drop_attribution(own)
             own.append("")
-            skipping = False
-        elif line.endswith(SIGN_OFF):
-            skipping = False
+            within = _Within.OWN_TEXT
+        elif own_letter.is_in_letter(line):
+            _drop_attribution(own)
+            within = _Within.LETTER
+        elif within is _Within.ADDITION:
+            continue
+        elif own_letter.names_sender(line):
+            # An attribution may be wrapped before the name, which leaves its date on the line above.
+            if own and ATTRIBUTION_START.search(own[-1]) and not ATTRIBUTION_START.search(line):
+                own.pop()
+            # After a whole attribution, the player may write again.
+            within = _Within.OWN_TEXT if line.endswith(":") else _Within.ADDITION
+            own.append("")
         elif RULE.fullmatch(line) or HEADER.fullmatch(line) or SIGNATURE.fullmatch(line):
-            skipping = True
-        elif not skipping and (line or (own and own[-1])):
+            within = _Within.ADDITION
+        elif line or (own and own[-1]):
             own.append(line)
     return [line for line in own if line][:MOST_LINES]
+
+
+def _is_wrapped_quotation(previous: str, line: str, following: str) -> bool:
+    """The end of a long quoted line, which has lost its mark."""
+    between_marks = previous.startswith(">") and following.startswith(">") and not line.startswith(">")
+    return between_marks and len(f"{previous} {line.partition(' ')[0]}") > WRAPPED_AT
 
 
 def _drop_attribution(own: list[str]) -> None:
@@ -63,6 +94,7 @@ def html_as_text(html: str) -> str:
     # The standard parser asserts on some broken declarations. What it had read by then stands.
     with suppress(AssertionError, ValueError):
         reader.feed(html[:MOST_CHARACTERS])
+        reader.close()
     return "".join(reader.pieces)
 
 

@@ -128,7 +128,8 @@ def _play(user: User, token: Token, mail: Incoming) -> tuple[str, Table]:
         raise Refusal("The game is over.")
     if seen.seat is None or addresses.prompt_code(seen.seat) != token.prompt_number or not seen.choices:
         raise Refusal(STALE)
-    meant = choices.meaning(mail.lines, seen.choices, seen.table.game)
+    written = choices.with_names(seen.choices, seen.table.game, seen.table.names)
+    meant = choices.meaning(mail.lines, seen.choices, seen.table.game, written)
     if meant.choice is None:
         raise Refusal(meant.doubt or seen.why_not(meant.illegal))
     if meant.by_number and token.fingerprint != addresses.fingerprint(seen.choices):

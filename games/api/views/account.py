@@ -9,7 +9,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts import zones
+from accounts import time_zones, zones
 from accounts.addresses import verified_address
 from accounts.locks import lock_and_refresh
 from accounts.models import MailMode, Scope, User
@@ -112,7 +112,9 @@ def _update(user: User, sent: dict[str, Any]) -> None:
     lock_and_refresh(user)
     if mail := {name: sent[name] for name in sent.keys() & MAIL_FIELDS}:
         preferences.set_preferences(user, replace(preferences.preferences_of(user), **mail))
-    own = sent.keys() - MAIL_FIELDS
+    if "time_zone" in sent:
+        time_zones.change(user, sent["time_zone"])
+    own = sent.keys() - MAIL_FIELDS - {"time_zone"}
     for name in own:
         setattr(user, name, sent[name])
     user.save(update_fields=own)

@@ -48,7 +48,11 @@ GAME = Game(
     view=view.view,
     imagine=view.imagine,
     wording=Wording(
-        label=wording.label, why_not=wording.why_not, narrate=narration.narrate, describe=narration.describe
+        label=wording.label,
+        why_not=wording.why_not,
+        narrate=narration.narrate,
+        describe=narration.describe,
+        target=wording.target_of,
     ),
     forfeit=rules.forfeit,
     spell=cards.spell,

@@ -73,7 +73,7 @@ def _harm(effect: Effect) -> str:
 def describe(view: View, names: Names) -> tuple[str, ...]:
     now = f"{names[view.mover]} to {_TASKS[view.phase]}" if view.phase in _TASKS else "the game is over"
     lines = [f"Turn {view.turn_number} of {view.turn_limit}: {now}."]
-    lines += [f"{names[seat]} (seat {seat}): {_standing(shown)}." for seat, shown in enumerate(view.seats)]
+    lines += [f"{names[seat]}: {_standing(shown)}." for seat, shown in enumerate(view.seats)]
     top = cards.name(view.discards[-1]) if view.discards else "none"
     spent = " (spent)" if view.discards and not view.can_take_discard else ""
     lines.append(f"Top discard: {top}{spent}. Draw pile: {counted(view.draw_pile_size, 'card')}.")

@@ -28,6 +28,13 @@ def label(view: View, move: str) -> str:
     return f"Play {cards.name(card)}{aim}: {promise}{wins}"
 
 
+def target_of(move: str) -> int | None:
+    match move.split():
+        case ["play", _, seat]:
+            return int(seat)
+    return None
+
+
 def _aid(card: str, effect: Effect, own: bool) -> str:
     match effect.power:
         case Power.HEAL | Power.RESTORE if not effect.healed:

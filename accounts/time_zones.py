@@ -1,0 +1,16 @@
+"""Changes a person's time zone, and tells whatever keeps time by it."""
+
+from django.db import transaction
+from django.dispatch import Signal
+
+from accounts.models import User
+
+# Sent with `user`, in the transaction that saves the zone. Accounts cannot import those who listen.
+changed = Signal()
+
+
+@transaction.atomic
+def change(user: User, name: str) -> None:
+    user.time_zone = name
+    user.save(update_fields=["time_zone"])
+    changed.send(User, user=user)
