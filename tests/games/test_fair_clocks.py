@@ -14,7 +14,7 @@ from games import lookup
 from games.clock import Clock
 from games.models import Entry, Notice, Seat
 from games.refusals import Refusal
-from games.services import bots, clocks, courtesies, heartbeat, play, queues, turns, vacations
+from games.services import bot_sharing, clocks, courtesies, heartbeat, play, queues, turns, vacations
 from tests.cast import move, seen_by, start_table, work
 
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
@@ -113,7 +113,7 @@ def test_no_action_of_a_late_player_adds_time_to_their_turn(
     deadline = seen_by(table, north).deadline
     actions = late_players_actions(table, north)
     # The bots' worker is busy, so that the player gets in before their stand-in.
-    with mock.patch.object(bots, "play_bots", lambda table_id: None):
+    with mock.patch.object(bot_sharing, "take_turn"):
         wait(hours=18)
         wait(hours=5.9)
         Seat.objects.filter(user=north).update(timeouts_in_a_row=timeouts_before)
@@ -132,7 +132,7 @@ def test_a_seat_taken_back_during_its_timed_out_turn_is_mine_from_the_next(wait,
     table = start_table("john-o-groats", north, east, clock=A_DAY_A_MOVE)
     Seat.objects.filter(user=north).update(timeouts_in_a_row=1)
     wait(hours=18)
-    with mock.patch.object(bots, "play_bots", lambda table_id: None):
+    with mock.patch.object(bot_sharing, "take_turn"):
         wait(hours=6)
     play.take_seat_back(table.id, north)
     assert not seen_by(table, north).my_turn
