@@ -87,3 +87,12 @@ def test_a_refused_queue_names_cards_as_the_page_does(north, east, south, west):
     table = start_table("four-kingdoms", north, east, south, west)
     with pytest.raises(IllegalMove, match=r'^"Play the [Bb]lue [Ff]riar" cannot be queued now'):
         queues.set_queue(table.id, north, ["play blue-friar"])
+
+
+def test_a_move_queued_in_the_last_minute_does_not_wait_past_the_deadline(wait, north, east):
+    table = start_table("john-o-groats", north, east)
+    wait(hours=60)
+    wait(hours=12, seconds=-30)
+    queues.set_queue(table.id, north, ["roll"])
+    seat = seen_by(table, north).seat
+    assert seat.autoplay_at <= seat.deadline
