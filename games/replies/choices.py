@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from string import digits
 
 from games.perspective import Choice
 from rules_engine import referee
@@ -117,7 +118,7 @@ def _meaning_of_line(
         if choice and (not number[2] or _named(number[2], choices, game, written) == choice):
             return Meaning(choice, by_number=True)
     spelt = _spelt(words, game)
-    if aimed := [text for move, text in written.items() if move.rpartition(" ")[0] == spelt]:
+    if aimed := [text for move, text in written.items() if f"{spelt} ".startswith(move.rstrip(digits))]:
         return Meaning(doubt=f"Say whom it is for: {' or '.join(aimed)}.")
     if spelt.partition(" ")[0] in _verbs(choices):
         return Meaning(illegal=spelt)

@@ -84,6 +84,7 @@ def test_kingdom_battle_mail_names_players_and_takes_its_own_lines_back(replies_
     assert tuple(read(textwrap.fill(line, 50)).choice for line in listed) == seen.choices
     own_text, with_name = next(iter(aimed.items()))
     assert with_name in read(own_text[:-2]).doubt
+    assert with_name in read(f"{own_text[:-2]} nobody").doubt
     assert read(own_text).choice.move == own_text
     assert receive(reply(letter, with_name)) is Outcome.PLAYED
     assert own_text in moves(table)[-2:]
