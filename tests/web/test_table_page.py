@@ -184,7 +184,8 @@ def test_a_finished_page_replays_nothing_and_shows_the_seed(
     talk.say(table.id, east, "Again?")
     rematches.rematch(table.id, east)
     monkeypatch.delattr("games.positions.after_each_entry")
-    with django_assert_max_num_queries(10):
+    # Two of these check that the rematch can be accepted: one for blocks, one for the limit on tables.
+    with django_assert_max_num_queries(11):
         assert table.seed in client.get(table.get_absolute_url()).text
 
 
