@@ -60,4 +60,5 @@ def _next_table(account: int) -> str | None:
     waiting = waiting.exclude(bot="", left="", stand_in="")
     owners = waiting.alias(account=Coalesce("table__creator__owner", "table__creator"))
     mine = owners.filter(account=account) if account else owners.filter(account__isnull=True)
-    return mine.values_list("table", flat=True).first()
+    table_id: str | None = mine.values_list("table", flat=True).first()
+    return table_id
