@@ -28,6 +28,12 @@ def stopped_cpu_clock():
 
 
 @pytest.fixture(autouse=True)
+def endless_bot_slice(monkeypatch):
+    """A table's bots play until it awaits a person, however slow the machine is."""
+    monkeypatch.setattr("games.services.bots.SLICE_SECONDS", float("inf"))
+
+
+@pytest.fixture(autouse=True)
 def prompt_account_mail(monkeypatch):
     """Stands in for the worker that sends account mail as soon as it is queued."""
     monkeypatch.setattr(outbox, "hurry", account_mail.send)

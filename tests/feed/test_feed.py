@@ -42,7 +42,8 @@ def test_one_cursor_follows_a_table_from_invitation_to_end(north, east):
 def test_cursors_count_nothing_of_other_peoples(north, east):
     leave(north), leave(east, 5), leave(north)
     assert ids(Api(east).get("events/")) == [1, 2, 3, 4, 5]
-    assert ids(Api(north).get("events/")) == [1, 2]
+    answer = Api(north).get("events/")
+    assert (ids(answer), answer.json()["cursor"]) == ([1, 2], "2")
 
 
 def test_an_opponents_choice_adds_nothing_to_my_feed(north, east):

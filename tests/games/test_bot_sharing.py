@@ -22,7 +22,6 @@ def drain(monkeypatch, wait):
         play(table_id)
 
     monkeypatch.setattr(bots, "play_bots", play_bots)
-    monkeypatch.setattr(bots, "SLICE_SECONDS", float("inf"))
     monkeypatch.setattr(wake, "send", lambda task, *args: task == wake.PLAY_BOTS and queue.append(args))
 
     def drain(tables):
