@@ -157,17 +157,23 @@ def test_a_mail_that_is_being_sent_is_left_alone_by_other_workers(wait, north, e
     assert (send.call_count, fate()) == (1, "sent")
 
 
-def test_a_mail_that_always_cuts_the_line_holds_up_no_other(wait, north, east):
+@pytest.mark.parametrize("cutting", ["north", "east"])
+def test_a_mail_that_always_cuts_the_line_holds_up_no_other(wait, north, east, cutting):
+    cutter, other = (north, east) if cutting == "north" else (east, north)
+
     def send(messages):
-        if messages[0].to == [north.email]:
+        if messages[0].to == [cutter.email]:
             raise smtplib.SMTPServerDisconnected
         mail.outbox.extend(messages)
 
     start_table("suit-game", north, east)
     with mock.patch(SEND, side_effect=send):
         wait(seconds=300)
+        retry = dict(Notice.objects.filter(kind="your_turn").values_list("user", "mail_due_at"))
+        # Already sent, or strictly first: a tie would be settled by the order of the rows.
+        assert retry[other.pk] is None or retry[other.pk] < retry[cutter.pk]
         wait(seconds=10)
-    assert tags(east) == ["Your turn"]
+    assert tags(other) == ["Your turn"]
 
 
 def test_a_deferred_mail_backs_off(wait, north, east):
