@@ -117,9 +117,12 @@ def test_a_turn_that_begins_during_a_vacation_waits_for_its_end(duel, north, eas
     assert left(table, east) == 3 * DAY
 
 
-def test_a_table_can_forbid_vacations(duel, north):
+def test_a_table_can_forbid_vacations(duel, north, east):
     table = duel(Clock(86400, vacation=False))
     vacations.set_vacation(north, 10)
+    assert left(table, north) == DAY
+    move(table, north)
+    move(table, east)
     assert left(table, north) == DAY
 
 

@@ -7,10 +7,11 @@ from threading import Barrier
 import pytest
 from django.core import mail
 from django.db import connection
+from django.utils import timezone
 
 from games import lookup
 from games.clock import Clock
-from games.models import Entry, Table
+from games.models import Entry, Heartbeat, Table
 from games.notices import mail as mailing
 from games.refusals import Refusal
 from games.services import bots, clocks, lobby, play, vacations
@@ -86,6 +87,8 @@ def test_a_timeout_racing_a_move_has_one_outcome(wait, north, east, time_machine
     wait(seconds=750)
     wait(seconds=150)
     time_machine.shift(100)
+    # Without a heartbeat those seconds are an outage, and no timeout would join the race.
+    Heartbeat.objects.update(at=timezone.now())
     answers = at_once(moving(table, north, "roll"), partial(clocks.check_clock, table.id))
     kinds = list(Entry.objects.exclude(kind="start").values_list("kind", flat=True))
     assert (answers, kinds) in [(["ok", "ok"], ["move"]), (["ok", "wrong_status"], ["forfeit"])]
