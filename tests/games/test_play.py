@@ -69,9 +69,10 @@ def test_the_site_plays_the_last_cards_and_announces_no_turn_for_them(north, eas
     assert Notice.objects.filter(table=table, kind="your_turn", user=north).count() == 12
 
 
-def test_the_site_never_rolls_for_a_player(north, east):
+def test_the_site_never_rolls_for_a_player(wait, north, east):
     table = start_table("john-o-groats", north, east)
-    work()
+    # Longer than an automatic move would wait.
+    wait(hours=24)
     assert lookup.table(table.id).log_length == 1
 
 
