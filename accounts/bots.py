@@ -4,7 +4,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
-from accounts import names, standing
+from accounts import eligibility, names
 from accounts.models import User
 
 MAX_BOTS = 5
@@ -22,11 +22,13 @@ def create(owner: User, name: str) -> User:
     bot = User(username=name, owner=owner, time_zone=owner.time_zone, confirm_moves=False)
     bot.set_unusable_password()
     try:
-        with standing.vouching(owner):
+        with eligibility.vouching(owner):
             if active(owner).count() >= MAX_BOTS:
-                raise standing.Refused(f"You can have {MAX_BOTS} bot accounts. Retire one first.")
+                raise eligibility.Refused(f"You can have {MAX_BOTS} bot accounts. Retire one first.")
             if owner.bot_accounts.count() >= MAX_EVER:
-                raise standing.Refused(f"You have made {MAX_EVER} bot accounts, which is the most allowed.")
+                raise eligibility.Refused(
+                    f"You have made {MAX_EVER} bot accounts, which is the most allowed."
+                )
             bot.save()
     except IntegrityError:
         raise ValidationError(names.TAKEN) from None

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts import standing
+from accounts import eligibility
 from accounts.models import SignupLink, User
 
 LINK_DAYS = 14
@@ -48,9 +48,9 @@ def counted_links(member: User) -> QuerySet[SignupLink]:
 
 
 def make_link(member: User) -> SignupLink:
-    with standing.vouching(member):
+    with eligibility.vouching(member):
         if counted_links(member).count() >= settings.KINGPOST_SIGNUP_LINKS:
-            raise standing.Refused("You have no links left. Withdraw an unused one, or ask the operator.")
+            raise eligibility.Refused("You have no links left. Withdraw an unused one, or ask the operator.")
         return new_link(member, LINK_DAYS)
 
 

@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.utils import timezone
 
-from accounts import rows, standing
+from accounts import eligibility, sql
 from accounts.models import Scope, Token, User
 
 ALL = tuple(Scope.values)
@@ -31,7 +31,7 @@ def issue(
     """A new token and its secret, which cannot be had again."""
     wanted = {Scope(scope) for scope in scopes}
     secret = _PREFIX + secrets.token_hex(32)
-    with standing.locked(user.pk):
+    with eligibility.locked(user.pk):
         if user.tokens.count() >= MAX_TOKENS:
             raise TooManyTokens(f"An account can hold {MAX_TOKENS} tokens. Revoke one first.")
         token = user.tokens.create(
@@ -59,15 +59,15 @@ def _of_active_account(digest: str) -> Token | None:
     database = connections[DEFAULT_DB_ALIAS]
     with database.cursor() as cursor:
         cursor.execute(
-            f"SELECT {rows.reader(Token).columns}, {rows.user_columns()} FROM accounts_token "
-            f"JOIN accounts_user ON accounts_user.id = accounts_token.user_id {rows.JOIN_OWNER} "
+            f"SELECT {sql.reader(Token).columns}, {sql.user_columns()} FROM accounts_token "
+            f"JOIN accounts_user ON accounts_user.id = accounts_token.user_id {sql.JOIN_OWNER} "
             "WHERE digest = %s AND accounts_user.is_active AND COALESCE(bot_owner.is_active, TRUE)",
             [digest],
         )
         if (row := cursor.fetchone()) is None:
             return None
-    token: Token = rows.reader(Token).read(row, database)
-    token.user = rows.read_user(row, database)
+    token: Token = sql.reader(Token).read(row, database)
+    token.user = sql.read_user(row, database)
     return token
 
 

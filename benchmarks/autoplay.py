@@ -13,8 +13,8 @@ from contextlib import ExitStack, closing, suppress
 from datetime import UTC, datetime
 from tempfile import TemporaryDirectory
 
-from tests.feed.bot_trial import add_users
-from tests.feed.listener import Listener
+from tests.clients.bot_trial import add_users
+from tests.games.streams.listener import Listener
 from tests.harness.remote import Remote
 from tests.harness.servers import give_redis
 from tests.harness.site import Site

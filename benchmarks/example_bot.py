@@ -3,7 +3,7 @@
 import tempfile
 import time
 
-from tests.feed import bot_trial
+from tests.clients import bot_trial
 from tests.harness.site import Site
 
 TABLES = {"suit-game": 188, "john-o-groats": 3, "kingdom-battle": 3, "four-kingdoms": 3, "jocasta": 3}

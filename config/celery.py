@@ -7,7 +7,7 @@ from django.conf import settings
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
-from config.breaker import Breaker
+from config.backends.breaker import Breaker
 
 
 class App(Celery):

@@ -8,8 +8,8 @@ from importlib import import_module, metadata
 from typing import NoReturn
 
 import rules_engine.commands
-from config import lifeline
 from config.environment import StartError
+from config.roles import lifeline
 
 _ROLES = ("serve", "web", "worker", "beat")
 _ENGINE_COMMANDS = [

@@ -10,7 +10,7 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         # Models cannot be imported until the apps are loaded.
         from accounts import time_zones
-        from games.notices.preferences import sort_held_mail_afresh
+        from games.notices.email.preferences import sort_held_mail_afresh
 
         time_zones.changed.connect(
             lambda user, **_: sort_held_mail_afresh(user), weak=False, dispatch_uid="held mail"

@@ -11,9 +11,11 @@ from typing import Any
 
 from django.db.models import F, QuerySet
 
-from games import endings, positions, table_events
+from games.domain import table_events
+from games.domain.refusals import NotFound, WrongStatus
 from games.models import Entry, Seat, Table
-from games.refusals import NotFound, WrongStatus
+from games.store import positions
+from games.wording import endings
 from rules_engine import chance, codec
 from rules_engine.referee import Position
 

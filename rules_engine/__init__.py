@@ -7,3 +7,8 @@
 >>> referee.play(position, 0, "Roll", dice).position.scores
 (1, 0)
 """
+
+from rules_engine import aliases
+from rules_engine.moved import MOVED
+
+aliases.install(MOVED)

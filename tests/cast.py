@@ -7,12 +7,14 @@ from allauth.account.models import EmailAddress
 from celery import current_app
 
 from accounts.models import User
-from games import lookup
 from games.models import Table
 from games.perspective import Perspective
-from games.services import bots, lobby, play, wake
-from games.services.plans import SeatPlan, TablePlan
+from games.services.opening import lobby
+from games.services.opening.plans import SeatPlan, TablePlan
+from games.services.playing import bots, play
+from games.store import lookup
 from games.tasks import sweep
+from games.work import enqueue
 
 
 def make_user(name, verified=True):
@@ -72,7 +74,7 @@ def play_on(table, until=lambda table: False, seed=1):
 def work():
     """What beat and the workers would do now, in this process: sweeps, until nothing more is due."""
     queue = []
-    with mock.patch.object(wake, "send", lambda task, *args, at=None: queue.append((task, args))):
+    with mock.patch.object(enqueue, "send", lambda task, *args, at=None: queue.append((task, args))):
         done, before = set(), None
         # Something that is sent on every sweep, such as the bots' ping, is no sign of more to do.
         while done != before:

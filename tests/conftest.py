@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts import outbox
 from games.models import Heartbeat
-from games.notices import account_mail
+from games.notices.email import account_mail
 from tests.cast import make_user, work
 
 MONDAY = datetime(2030, 1, 7, 9, tzinfo=UTC)
@@ -30,7 +30,7 @@ def stopped_cpu_clock():
 @pytest.fixture(autouse=True)
 def endless_bot_slice(monkeypatch):
     """A table's bots play until it awaits a person, however slow the machine is."""
-    monkeypatch.setattr("games.services.bots.SLICE_SECONDS", float("inf"))
+    monkeypatch.setattr("games.services.playing.bots.SLICE_SECONDS", float("inf"))
 
 
 @pytest.fixture(autouse=True)

@@ -5,7 +5,7 @@ import secrets
 from allauth.idp.oidc.models import Client
 from django.db.models import QuerySet
 
-from accounts import standing
+from accounts import eligibility
 from accounts.models import Scope, User
 from accounts.oauth.hashers import NO_SECRET, AppSecretHasher
 
@@ -30,9 +30,9 @@ def register(owner: User, name: str, kind: str, redirect_uris: list[str]) -> tup
     app.set_scopes(Scope.values)
     app.set_default_scopes([Scope.READ.value])
     app.set_grant_types([Client.GrantType.AUTHORIZATION_CODE, Client.GrantType.REFRESH_TOKEN])
-    with standing.vouching(owner):
+    with eligibility.vouching(owner):
         if owned(owner).count() >= MAX_APPS:
-            raise standing.Refused(f"You can register {MAX_APPS} apps. Delete one first.")
+            raise eligibility.Refused(f"You can register {MAX_APPS} apps. Delete one first.")
         app.save()
         return app, renew_secret(app)
 

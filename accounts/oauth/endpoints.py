@@ -10,7 +10,7 @@ from allauth.idp.oidc import views as allauth
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.views.decorators.csrf import csrf_exempt
 
-from accounts import standing
+from accounts import eligibility
 from accounts.oauth import grants, parameters
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -105,7 +105,7 @@ def token(request: HttpRequest) -> HttpResponse:
     user_id = grants.holder_of(str(request.POST[needed[0]]))
     if user_id is None:
         return _error("invalid_grant", f"That {needed[0]} is unknown, expired, used or revoked.")
-    with standing.locked(user_id):
+    with eligibility.locked(user_id):
         grants.forget_expired(user_id)
         response: HttpResponse = allauth.token(request)
     return response

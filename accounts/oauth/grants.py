@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from allauth.idp.oidc.models import Client, Token, TokenQuerySet
 
-from accounts import standing
+from accounts import eligibility
 from accounts.models import Scope, User
 
 # allauth's tokens are 64 random bytes in URL-safe base 64.
@@ -59,7 +59,7 @@ def holder_of(secret: str) -> int | None:
 
 def revoke(user: User, client_id: str) -> bool:
     """Ends its codes and tokens. The token endpoint takes the same lock, so no refresh outlives this."""
-    with standing.locked(user.pk):
+    with eligibility.locked(user.pk):
         deleted, _ = Token.objects.filter(user=user, client=client_id).delete()
     return bool(deleted)
 

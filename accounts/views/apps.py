@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import standing
+from accounts import eligibility
 from accounts.models import User
 from accounts.oauth import apps, grants
 from accounts.oauth.forms import AppForm, NewAppForm
@@ -42,11 +42,11 @@ def new_app(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             app, secret = apps.register(user, **form.cleaned_data)
-        except standing.Refused as error:
+        except eligibility.Refused as error:
             form.add_error(None, str(error))
         else:
             return _app_page(request, app, secret=secret) if secret else redirect("accounts:app", app.pk)
-    return render(request, "accounts/new_app.html", {"form": form, "shortfall": standing.shortfall(user)})
+    return render(request, "accounts/new_app.html", {"form": form, "shortfall": eligibility.shortfall(user)})
 
 
 @login_required

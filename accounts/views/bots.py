@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import bots, names, standing
+from accounts import bots, eligibility, names
 from accounts.models import User
 from accounts.views import settings
 
@@ -31,9 +31,9 @@ def bot_list(request: HttpRequest) -> HttpResponse:
             return redirect("accounts:bot", bots.create(user, form.cleaned_data["name"]).pk)
         except forms.ValidationError as error:
             form.add_error("name", error)
-        except standing.Refused as error:
+        except eligibility.Refused as error:
             form.add_error(None, str(error))
-    context = {"form": form, "bots": bots.active(user), "shortfall": standing.shortfall(user)}
+    context = {"form": form, "bots": bots.active(user), "shortfall": eligibility.shortfall(user)}
     return render(request, "accounts/bots.html", context | {"most": bots.MAX_BOTS})
 
 

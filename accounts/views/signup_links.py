@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import signup, standing
+from accounts import eligibility, signup
 from accounts.models import User
 
 
@@ -23,7 +23,7 @@ def link_list(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         try:
             signup.make_link(user)
-        except standing.Refused as error:
+        except eligibility.Refused as error:
             messages.error(request, str(error))
         return redirect("accounts:signup_links")
     links = list(signup.counted_links(user).select_related("used_by"))
@@ -31,7 +31,7 @@ def link_list(request: HttpRequest) -> HttpResponse:
         "links": links,
         "left": max(settings.KINGPOST_SIGNUP_LINKS - len(links), 0),
         "days": signup.ALLOWANCE_DAYS,
-        "shortfall": standing.shortfall(user),
+        "shortfall": eligibility.shortfall(user),
     }
     return render(request, "accounts/signup_links.html", context)
 

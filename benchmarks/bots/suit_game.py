@@ -12,9 +12,9 @@ from random import Random
 from statistics import fmean, stdev
 
 from rules_engine.arena.standings import Z95
-from rules_engine.titles.suit_game import duel, mixing, planning
-from rules_engine.titles.suit_game.duel import SIGN
-from rules_engine.titles.suit_game.planning import History, Plan, dot
+from rules_engine.titles.suit_game.bots import duel, mixing, planning
+from rules_engine.titles.suit_game.bots.duel import SIGN
+from rules_engine.titles.suit_game.bots.planning import History, Plan, dot
 from rules_engine.titles.suit_game.state import RANKS
 
 # How much a rival likes a card. It picks at random among those that it likes most.

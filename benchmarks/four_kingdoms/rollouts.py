@@ -11,7 +11,7 @@ from rules_engine.titles.four_kingdoms import GAME, bots
 from rules_engine.titles.four_kingdoms.bots.bits import plain
 from rules_engine.titles.four_kingdoms.bots.evidence import battles_so_far
 from rules_engine.titles.four_kingdoms.bots.field import Field, Spot
-from rules_engine.titles.four_kingdoms.bots.habits import roll_out
+from rules_engine.titles.four_kingdoms.bots.rollouts import roll_out
 from rules_engine.titles.four_kingdoms.bots.stakes import Payoffs
 from rules_engine.titles.four_kingdoms.state import Phase
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from benchmarks.speed import SITE, STACK, crowd
 from benchmarks.speed.scripts import people
-from games.clock import Stage
+from games.domain.clock import Stage
 from games.models import Entry, Notice, Seat
 from tests.cast import start_table
 from tests.harness.programs import wait_for

@@ -10,7 +10,7 @@ from django.db import transaction
 from accounts import tokens
 from accounts.models import User
 from games.perspective import Perspective
-from games.services import play
+from games.services.playing import play
 from tests.cast import make_user, start_table
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from celery import beat
 from django.conf import settings
 
-from config.breaker import Unavailable
+from config.backends.breaker import Unavailable
 from config.celery import app
 
 

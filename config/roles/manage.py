@@ -6,8 +6,8 @@ from contextlib import nullcontext
 import django
 from django.core.management import ManagementUtility, get_commands
 
-from config import migration
 from config.environment import StartError
+from config.roles import migration
 
 _APPS_THAT_NEED_TABLES = ("accounts", "games", "django.contrib.auth")
 # A backup is of the database as it stands, and a restore that fails must leave it so.

@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
-from config import address
-from config.supervisor import Child, supervise
+from config.http import address
+from config.roles.supervisor import Child, supervise
 
 
 def run(options: Namespace) -> int:

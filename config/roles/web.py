@@ -11,7 +11,8 @@ import django
 import uvicorn
 from django.conf import settings
 
-from config import address, asgi, lifeline, migration
+from config.http import address, asgi
+from config.roles import lifeline, migration
 
 _GRACE_SECONDS = 3
 
@@ -67,7 +68,7 @@ def _greeting(host: str, listener: socket.socket) -> str:
         lines.append(f"Players reach it at {settings.KINGPOST_SITE_URL}")
     elif host not in served:
         lines.append("To let other machines in, set KINGPOST_SITE_URL to the address that they will use.")
-    if settings.EMAIL_BACKEND == "config.mail.SMTPBackend":
+    if settings.EMAIL_BACKEND == "config.backends.mail.SMTPBackend":
         lines.append(f"Mail goes through the SMTP server {settings.EMAIL_HOST}:{settings.EMAIL_PORT}")
     else:
         lines.append(f"Mail is shown here and saved in {settings.EMAIL_FILE_PATH} (set EMAIL_URL to send it)")

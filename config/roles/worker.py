@@ -14,8 +14,8 @@ from celery.worker import consumer, state
 from django.conf import settings
 from django.db import close_old_connections
 
-from config import lifeline, migration
 from config.celery import app
+from config.roles import lifeline, migration
 
 logger = logging.getLogger(__name__)
 

@@ -19,7 +19,10 @@ def _redis_url() -> str:
 REDIS_URL = _redis_url()
 
 CACHES: dict[str, dict[str, Any]] = {
-    "default": {"BACKEND": "config.caches.redis.FailOpenRedisCache", "LOCATION": REDIS_URL}
+    "default": {"BACKEND": "config.backends.caches.redis.FailOpenRedisCache", "LOCATION": REDIS_URL}
     if REDIS_URL
-    else {"BACKEND": "config.caches.sqlite.SQLiteCache", "LOCATION": str(KINGPOST_DATA_DIR / "cache.sqlite3")}
+    else {
+        "BACKEND": "config.backends.caches.sqlite.SQLiteCache",
+        "LOCATION": str(KINGPOST_DATA_DIR / "cache.sqlite3"),
+    }
 }

@@ -17,7 +17,7 @@ if REDIS_URL:
         CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 else:
     CELERY_BROKER_URL = "disk://localhost"
-    CELERY_BROKER_TRANSPORT = "config.disk_queue:Transport"
+    CELERY_BROKER_TRANSPORT = "config.backends.disk_queue:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": str(KINGPOST_DATA_DIR / "queue"), "max_retries": 0}
 
 CELERY_TASK_PUBLISH_RETRY = False

@@ -11,7 +11,7 @@ from config.settings.kingpost import KINGPOST_CHORE_THREADS, KINGPOST_DATA_DIR, 
 
 def _sqlite(name: str) -> dict[str, Any]:
     return {
-        "ENGINE": "config.sqlite",
+        "ENGINE": "config.backends.sqlite",
         "NAME": name,
         "CONN_MAX_AGE": None,
         "OPTIONS": {
@@ -29,7 +29,7 @@ def _postgresql(named: dict[str, Any]) -> dict[str, Any]:
     pool = {"min_size": 1, "max_size": size, "timeout": 5, "reconnect_timeout": 2}
     return named | {
         "CONN_MAX_AGE": 0,
-        "ENGINE": "config.postgresql",
+        "ENGINE": "config.backends.postgresql",
         "OPTIONS": {"connect_timeout": 5, **named.get("OPTIONS", {}), "pool": pool},
     }
 

@@ -31,11 +31,11 @@ EMAIL_TIMEOUT = 10
 
 _server = environment.url("EMAIL_URL", tuple(_PORTS), "smtp+tls://user:password@mail.example.org:587")
 if _server is None:
-    EMAIL_BACKEND = "config.mail.FolderBackend"
+    EMAIL_BACKEND = "config.backends.mail.FolderBackend"
 elif not _server.hostname:
     raise StartError("EMAIL_URL must name a host, like smtp://mail.example.org.")
 else:
-    EMAIL_BACKEND = "config.mail.SMTPBackend"
+    EMAIL_BACKEND = "config.backends.mail.SMTPBackend"
     EMAIL_HOST = _server.hostname
     EMAIL_PORT = _server.port or _PORTS[_server.scheme]
     EMAIL_HOST_USER = unquote(_server.username or "")

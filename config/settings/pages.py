@@ -27,5 +27,5 @@ STATIC_URL = "/static/"
 STATIC_ROOT = KINGPOST_DATA_DIR / "static"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "config.static.Storage"},
+    "staticfiles": {"BACKEND": "config.http.static.Storage"},
 }

@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.admin.base import Listing
 from games.models import Notice
 from games.models.mail import FailingAddress
-from games.notices import marks
+from games.notices.email import mail_status
 from rules_engine.phrases import counted
 
 
@@ -29,7 +29,7 @@ class FailedNotices(Listing):
     def retry(self, request: HttpRequest, notices: QuerySet[Notice]) -> None:
         chosen = self.get_queryset(request).filter(pk__in=notices.values("pk"))
         FailingAddress.objects.filter(address__user__in=chosen.values("user")).delete()
-        again = marks.update_where(
+        again = mail_status.update_where(
             chosen, mail=Notice.Mail.PENDING, mail_due_at=timezone.now(), mail_attempts=0
         )
         self.message_user(request, f"{counted(again, 'notice')} will be tried again.")

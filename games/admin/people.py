@@ -12,7 +12,7 @@ from accounts.models import User
 from games.admin.base import Listing
 from games.models import Table
 from games.models.reports import Report
-from games.services import departures, suspensions
+from games.services.people import deletion, suspensions
 from rules_engine.phrases import counted
 
 
@@ -59,7 +59,7 @@ class Users(Listing):
         # Bot accounts first, as each goes with its owner.
         chosen = sorted(users, key=lambda user: user.owner_id is None)
         for user in chosen:
-            departures.delete_account(user)
+            deletion.delete_account(user)
         self.message_user(request, f"Deleted {counted(len(chosen), 'account')}.")
         return None
 

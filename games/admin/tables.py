@@ -5,12 +5,11 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from games import due
 from games.admin.base import Listing
 from games.models import Table
 from games.operations import audits
-from games.services import due_work
-from games.services.change import changing
+from games.services.locked.change import changing
+from games.work import due, due_work
 
 
 class StuckTables(Listing):

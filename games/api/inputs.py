@@ -4,10 +4,10 @@ from typing import Any
 
 from rest_framework import serializers
 
-from games.clock import Clock
+from games.domain.clock import Clock
 from games.models import Table
-from games.services.lobby import LONGEST_ENTROPY
-from games.services.plans import SeatPlan, TablePlan
+from games.services.opening.lobby import LONGEST_ENTROPY
+from games.services.opening.plans import SeatPlan, TablePlan
 from rules_engine import registry
 
 

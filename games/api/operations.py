@@ -22,7 +22,7 @@ from typing import Any, TypeVar
 from rest_framework.serializers import Serializer
 
 from accounts.models import Scope
-from games.refusals import Refusal
+from games.domain.refusals import Refusal
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 

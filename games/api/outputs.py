@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from games.api import answers
+from games.domain.refusals import TableDamaged
 from games.models import Seat, Table
 from games.perspective import Choice, Perspective, Step
-from games.refusals import TableDamaged
 from rules_engine import codec
 
 

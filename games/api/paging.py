@@ -10,8 +10,8 @@ from django.db.models import Q, QuerySet
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games import lookup
-from games.refusals import Invalid, NotFound
+from games.domain.refusals import Invalid, NotFound
+from games.store import lookup
 
 Item = TypeVar("Item")
 

@@ -9,7 +9,7 @@ from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
-from games.refusals import Invalid
+from games.domain.refusals import Invalid
 
 DEEPEST = 8
 

@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework.exceptions import APIException, ValidationError
 
-from games import statuses, unavailable
-from games.refusals import Invalid, Refusal, Throttled
+from games.domain import statuses, unavailable
+from games.domain.refusals import Invalid, Refusal, Throttled
 
 logger = logging.getLogger(__name__)
 

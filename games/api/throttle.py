@@ -9,7 +9,7 @@ from django.core.cache import cache
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
-from games.refusals import Throttled
+from games.domain.refusals import Throttled
 
 if TYPE_CHECKING:
     from rest_framework.views import APIView

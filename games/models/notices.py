@@ -19,7 +19,7 @@ class Notice(models.Model):
         # Another player's polite nudge.
         POKED = "poked"
         # The clock's two warnings, and the one of a table with no clock.
-        NUDGE = "nudge"
+        FIRST_WARNING = "nudge", "Nudge"
         LAST_WARNING = "last_warning"
         LONG_SILENCE = "long_silence"
         TIMED_OUT = "timed_out"

@@ -14,7 +14,7 @@ class Rating(models.Model):
     bot = models.CharField(max_length=10, default="")
     mu = models.FloatField()
     sigma = models.FloatField()
-    # What pages show; see `games.skill.Skill.points`.
+    # What pages show; see `games.domain.skill.Skill.points`.
     points = models.IntegerField()
     games = models.PositiveIntegerField(default=0)
 

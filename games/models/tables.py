@@ -96,7 +96,7 @@ class Table(models.Model):
     # Copied from the position, so that lists never replay.
     scores = models.JSONField(default=list)
     winners = models.JSONField(default=list)
-    # The code of the outcome, or of why it never started. `games.endings` puts it into words.
+    # The code of the outcome, or of why it never started. `games.wording.endings` puts it into words.
     ending = models.CharField(max_length=200, default="")
     called_off_by = models.PositiveSmallIntegerField(null=True)
 

@@ -11,9 +11,9 @@ from typing import Annotated, TypedDict
 from django.db import connection, transaction
 from django.db.models import QuerySet
 
+from games.domain.refusals import Invalid, Refusal
 from games.models import Notice
 from games.models.feed import FeedHead
-from games.refusals import Invalid, Refusal
 
 # Small enough that a move never waits long for SQLite's write lock.
 BATCH = 5000

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from games import endings
 from games.models import Notice, Seat, Table
-from games.services import abandonment, timeouts
+from games.services.locked import abandonment, timeouts
+from games.wording import endings
 
 Kind = Notice.Kind
 # A mail that carries several notices is tagged by the one that comes first here.
@@ -13,7 +13,7 @@ TAGS: dict[str, str] = {
     Kind.LAST_WARNING: "Last warning",
     Kind.LONG_SILENCE: "Are you still playing?",
     Kind.TIMED_OUT: "You ran out of time",
-    Kind.NUDGE: "Your time is running out",
+    Kind.FIRST_WARNING: "Your time is running out",
     Kind.CANCELLED: "Table cancelled",
     Kind.EXPIRED: "Table expired",
     Kind.INVITED: "You are invited",
@@ -30,7 +30,7 @@ SENTENCES: dict[str, str] = {
     Kind.LONG_SILENCE: "Your game of {game} has been waiting for you for weeks. Unless you move soon, "
     "the others may hand your seat to a bot.",
     Kind.TIMED_OUT: "You ran out of time in {game}{aftermath}.",
-    Kind.NUDGE: "Your time is running out in {game}. {penalty}",
+    Kind.FIRST_WARNING: "Your time is running out in {game}. {penalty}",
     Kind.CANCELLED: "Your {game} table was cancelled before it began.",
     Kind.EXPIRED: "Your {game} table did not fill in time, so it has been closed.",
     Kind.INVITED: "{host} invites you to play {game}. Accept or decline at the table.",
@@ -60,7 +60,7 @@ def sentence(notice: Notice, table: Table | None) -> str:
     ending = endings.of(table, notice.user_id)
     host = table.seat_of(table.creator_id)
     seat = table.seat_of(notice.user_id)
-    warns = notice.kind in (Kind.NUDGE, Kind.LAST_WARNING)
+    warns = notice.kind in (Kind.FIRST_WARNING, Kind.LAST_WARNING)
     return (
         SENTENCES[notice.kind]
         .format(

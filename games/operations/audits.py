@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from games import positions, table_events
+from games.domain import table_events
 from games.models import Entry, Seat, Table
 from games.operations import database, replays
 from games.operations.replays import BrokenLog, Replay
-from games.services import autoplay, plans, turns
-from games.services.change import Change, changing
+from games.services.locked import autoplay, turns
+from games.services.locked.change import Change, changing
+from games.services.opening import plans
+from games.store import positions
 from rules_engine import codec
 
 
@@ -129,4 +131,4 @@ def _repair_seat(change: Change, seat: Seat, columns: dict[str, Any]) -> None:
     # A turn that had lost its schedule begins again, with a whole clock and a fresh notice.
     if not seat.awaited or _lacks_work(change.table, seat):
         seat.deadline = None
-        turns.hand_over(change, seat)
+        turns.start_turn(change, seat)

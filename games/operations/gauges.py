@@ -14,9 +14,9 @@ from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 from redis import RedisError
 
-from games import due
 from games.models import Heartbeat, Notice
 from games.models.mail import FailingAddress
+from games.work import due
 
 QUEUES = ("bots", "chores")
 

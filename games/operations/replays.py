@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from games import positions, table_events
+from games.domain import table_events
+from games.domain.table_events import TableEvent, TableFinished
 from games.models import Entry, Seat, Table
-from games.services import log
-from games.table_events import TableEvent, TableFinished
+from games.services.locked import log
+from games.store import positions
 from rules_engine import chance, codec, referee
 from rules_engine.protocol import to_all
 from rules_engine.referee import Position, Transition

@@ -19,7 +19,7 @@ from accounts.models import User
 from games.models import Heartbeat, Table
 from games.operations import archive, database, timelines
 from games.operations.archive import ArchiveError, Migration
-from games.services import heartbeat
+from games.work import heartbeat
 
 BATCH = 500
 _MISSHAPEN = (LookupError, TypeError, ValueError, StopIteration, FieldDoesNotExist, ValidationError)

@@ -12,14 +12,14 @@ from django.db.models import AutoField, BigAutoField, F
 from django.utils import timezone
 
 from accounts.models import User
+from games.domain.refusals import TableDamaged
+from games.domain.table_events import TableRestored
 from games.models import Notice, Table
 from games.models.feed import FeedHead
 from games.models.webhooks import Webhook
 from games.operations import database
-from games.refusals import TableDamaged
-from games.services import autoplay, log, turns
-from games.services.change import changing
-from games.table_events import TableRestored
+from games.services.locked import autoplay, log, turns
+from games.services.locked.change import changing
 
 logger = logging.getLogger(__name__)
 
@@ -68,5 +68,5 @@ def _resume(table_id: str) -> None:
             if seat.awaits_person:
                 # Without a deadline to settle, the turn gets back all the time that it began with.
                 seat.deadline = None
-                turns.hand_over(change, seat)
+                turns.start_turn(change, seat)
         autoplay.open_new_turns(change)

@@ -4,27 +4,27 @@ from django.core.mail import EmailMessage
 from django.db.models import F
 from django.utils import timezone
 
-from games import lookup, reach
 from games.models.mail import Reply
-from games.notices import leases, letters, post
-from games.notices.envelope import Envelope
+from games.notices.email import compose, leases, smtp
+from games.notices.email.envelope import Envelope
 from games.perspective import Perspective
+from games.store import lookup, mail_addresses
 
 
 def send_answer(reply_id: int) -> None:
     now, row = timezone.now(), Reply.objects.filter(pk=reply_id)
-    if not row.filter(answer_due_at__lte=now).update(answer_due_at=now + post.LEASE):
+    if not row.filter(answer_due_at__lte=now).update(answer_due_at=now + smtp.LEASE):
         return
     reply = row.select_related("user").get()
-    address = reach.reach_of(reply.user).address
+    address = mail_addresses.reach_of(reply.user).address
     seen = Perspective(lookup.table(reply.table_id), reply.user_id)
     failure = None
     if address and seen.seat and (reply.refusal or seen.my_turn):
         envelope = Envelope(reply.user, address, reply.key[:24], answers=reply.message_id)
-        with leases.renewing(lambda: row.update(answer_due_at=timezone.now() + post.LEASE)):
-            failure = post.send(lambda: _answer(envelope, reply, seen))
-        if failure and failure.blame is post.Blame.REFUSED:
-            reach.record_failure(reply.user, address, failure.reason)
+        with leases.renewing(lambda: row.update(answer_due_at=timezone.now() + smtp.LEASE)):
+            failure = smtp.send(lambda: _answer(envelope, reply, seen))
+        if failure and failure.blame is smtp.Blame.REFUSED:
+            mail_addresses.record_failure(reply.user, address, failure.reason)
     if failure and failure.worth_retrying(reply.answer_attempts, now - reply.received_at):
         retry_at = failure.retry_at(timezone.now(), reply.answer_attempts)
         row.update(answer_due_at=retry_at, answer_attempts=F("answer_attempts") + 1)
@@ -35,6 +35,6 @@ def send_answer(reply_id: int) -> None:
 def _answer(envelope: Envelope, reply: Reply, seen: Perspective) -> EmailMessage:
     if reply.played:
         said = [f"Your move was made: {reply.played}.", "It is still your turn."]
-        return letters.about_table(envelope, seen, "Still your turn", said)
+        return compose.about_table(envelope, seen, "Still your turn", said)
     state = "It is your turn, and your choices are below." if seen.my_turn else "It is not your turn now."
-    return letters.about_table(envelope, seen, "No move made", [f"No move was made. {reply.refusal}", state])
+    return compose.about_table(envelope, seen, "No move made", [f"No move was made. {reply.refusal}", state])

@@ -7,11 +7,11 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games import reach
 from games.models import Notice
 from games.models.mail import Reply
-from games.notices import blame, marks, post
+from games.notices.email import blame, mail_status, smtp
 from games.replies.incoming import Incoming
+from games.store import mail_addresses
 
 # The key and user of `envelope.identifier`. A notice's key has 32 digits, and an answer's 24.
 IDENTIFIER = re.compile(r"<([0-9a-f]{32}|[0-9a-f]{24})\.([0-9]{1,18})@")
@@ -20,14 +20,14 @@ MOST_RETRIES = 2
 RETRY_AFTER = timedelta(minutes=30)
 
 
-def note(mail: Incoming) -> post.Blame | None:
+def note(mail: Incoming) -> smtp.Blame | None:
     """Whose fault the bounce is. None unless it names a mail that was sent to that very address."""
     quoted = IDENTIFIER.search(mail.returned)
     if mail.bounced is None or quoted is None:
         return None
     (address, reason), key = mail.bounced, quoted[1]
     user = User.objects.filter(pk=int(quoted[2])).first()
-    if user is None or (reach.reach_of(user).address or "").lower() != address:
+    if user is None or (mail_addresses.reach_of(user).address or "").lower() != address:
         return None
     notices = Notice.objects.filter(user=user, mail_key=key)
     if not (notices.exists() or Reply.objects.filter(user=user, key__startswith=key).exists()):
@@ -35,12 +35,12 @@ def note(mail: Incoming) -> post.Blame | None:
     sent = notices.filter(mail=Notice.Mail.SENT)
     about_recipient = blame.is_about_recipient(f"{mail.bounce_status} {reason}")
     if about_recipient and mail.bounce_status.startswith("5"):
-        reach.record_failure(user, address, reason)
+        mail_addresses.record_failure(user, address, reason)
         _give_up(sent, reason)
-        return post.Blame.REFUSED
+        return smtp.Blame.REFUSED
     if not about_recipient:
-        post.tell_operator(reason)
-    marks.update_where(
+        smtp.tell_operator(reason)
+    mail_status.update_where(
         sent.filter(mail_attempts__lt=MOST_RETRIES),
         mail=Notice.Mail.PENDING,
         mailed_at=None,
@@ -49,9 +49,9 @@ def note(mail: Incoming) -> post.Blame | None:
         mail_due_at=timezone.now() + RETRY_AFTER,
     )
     _give_up(sent, reason)
-    return post.Blame.DEFERRED if about_recipient else post.Blame.SITE
+    return smtp.Blame.DEFERRED if about_recipient else smtp.Blame.SITE
 
 
 def _give_up(sent: QuerySet[Notice], reason: str) -> None:
     # A warning that came back has warned nobody.
-    marks.update_where(sent, mail=Notice.Mail.FAILED, mailed_at=None, mail_error=reason)
+    mail_status.update_where(sent, mail=Notice.Mail.FAILED, mailed_at=None, mail_error=reason)

@@ -6,7 +6,7 @@ from email.utils import parseaddr
 from django.conf import settings
 
 from games.notices import wording
-from games.notices.envelope import SIGN_OFF
+from games.notices.email.envelope import SIGN_OFF
 from rules_engine import registry
 
 # What the letters say near their top, beside the sentences of `wording`.

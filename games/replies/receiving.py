@@ -9,16 +9,18 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from games import lookup, reach
+from games.domain.refusals import Refusal
 from games.models import Table
 from games.models.mail import Reply
-from games.notices.post import Blame
+from games.notices.email import choices, reply_addresses
+from games.notices.email.reply_addresses import Token
+from games.notices.email.smtp import Blame
 from games.perspective import Perspective
-from games.refusals import Refusal
-from games.replies import addresses, bounces, choices, incoming, senders
-from games.replies.addresses import Token
+from games.replies import bounces, incoming, senders
 from games.replies.incoming import Incoming
-from games.services import play, wake
+from games.services.playing import play
+from games.store import lookup, mail_addresses
+from games.work import enqueue
 
 logger = logging.getLogger(__name__)
 
@@ -52,11 +54,11 @@ def _receive(mail: Incoming) -> Outcome:
         if (blame := bounces.note(mail)) is None:
             return Outcome.AUTOMATIC
         return Outcome.BOUNCED if blame is Blame.REFUSED else Outcome.UNDELIVERED
-    token = addresses.find_token(mail.recipients)
+    token = reply_addresses.find_token(mail.recipients)
     if token is None or token.seat.user is None:
         return Outcome.NO_TOKEN
     user = token.seat.user
-    address = reach.reach_of(user).address
+    address = mail_addresses.reach_of(user).address
     if address is None:
         return Outcome.WRONG_SENDER
     if not senders.same_mailbox(mail.sender, address):
@@ -101,7 +103,7 @@ def _may_be_refused_again(reply: Reply) -> bool:
 def _save(reply: Reply, answered: bool) -> None:
     if answered:
         reply.answer_due_at = reply.received_at
-        wake.after_commit(SEND_ANSWER, reply.pk)
+        enqueue.after_commit(SEND_ANSWER, reply.pk)
     reply.save()
 
 
@@ -126,12 +128,12 @@ def _play(user: User, token: Token, mail: Incoming) -> tuple[str, Table]:
     seen = Perspective(lookup.table(token.seat.table_id), user.pk)
     if seen.table.status != Table.Status.PLAYING:
         raise Refusal("The game is over.")
-    if seen.seat is None or addresses.prompt_code(seen.seat) != token.prompt_number or not seen.choices:
+    if seen.seat is None or reply_addresses.prompt_code(seen.seat) != token.prompt_number or not seen.choices:
         raise Refusal(STALE)
     written = choices.with_names(seen.choices, seen.table.game, seen.table.names)
     meant = choices.meaning(mail.lines, seen.choices, seen.table.game, written)
     if meant.choice is None:
         raise Refusal(meant.doubt or seen.why_not(meant.illegal))
-    if meant.by_number and token.fingerprint != addresses.fingerprint(seen.choices):
+    if meant.by_number and token.fingerprint != reply_addresses.fingerprint(seen.choices):
         raise Refusal("Your choices have changed since the mail that you answered.")
     return meant.choice.label, play.make_move(seen.table.id, user, meant.choice.move, seen.seat.prompt)

@@ -16,8 +16,8 @@ from typing import Any
 import redis.asyncio
 from django.conf import settings
 
-from games import wakeups
-from games.streams import holds, looks, polling
+from games.streams import django_view, polling, subscriptions
+from games.work import pubsub
 
 logger = logging.getLogger(__name__)
 
@@ -53,7 +53,7 @@ class Hub:
 
     def close(self) -> None:
         self.closing = True
-        holds.wake(holds.watched())
+        subscriptions.wake(subscriptions.watched())
 
     def _on_signal(self, servers_handler: Any, *signalled: Any) -> None:
         if not self.loop.is_closed():
@@ -61,14 +61,14 @@ class Hub:
         servers_handler(*signalled)
 
     def _hear_pipe(self) -> None:
-        folder = wakeups.pipe_folder()
+        folder = pubsub.pipe_folder()
         folder.mkdir(exist_ok=True)
         draft = folder / secrets.token_hex(8)
         os.mkfifo(draft, 0o600)
         # Open for writing too, or every writer's close would read as the end of the pipe.
         descriptor = os.open(draft, os.O_RDWR | os.O_NONBLOCK)
         # Named only now: a writer removes a pipe that has no reader.
-        pipe = draft.rename(draft.with_suffix(wakeups.PIPE_SUFFIX))
+        pipe = draft.rename(draft.with_suffix(pubsub.PIPE_SUFFIX))
         atexit.register(pipe.unlink, missing_ok=True)
         self.loop.add_reader(descriptor, _read_pipe, descriptor)
         self.hearing_until = math.inf
@@ -81,9 +81,9 @@ class Hub:
     async def _hear_redis(self, url: str) -> None:
         while not self._should_stop():
             with suppress(redis.RedisError, OSError):
-                client = redis.asyncio.Redis.from_url(url, **wakeups.REDIS_TIMEOUTS)
+                client = redis.asyncio.Redis.from_url(url, **pubsub.REDIS_TIMEOUTS)
                 async with client, client.pubsub() as subscription:
-                    await subscription.subscribe(wakeups.channel(url))
+                    await subscription.subscribe(pubsub.channel(url))
                     await self._relay(subscription)
             await asyncio.sleep(1)
 
@@ -100,7 +100,7 @@ class Hub:
                 continue
             self.hearing_until = time.monotonic() + 2 * PING_SECONDS
             if message["type"] == "message":
-                holds.wake(message["data"].decode(errors="replace").split())
+                subscriptions.wake(message["data"].decode(errors="replace").split())
 
     async def _poll(self) -> None:
         marks: dict[str, int] = {}
@@ -111,15 +111,17 @@ class Hub:
             if now > self.hearing_until:
                 deaf_at = now
             # Other processes may find Redis again a little later than this one.
-            if now - deaf_at > SAFETY_POLL_SECONDS > now - polled_at or not (topics := holds.watched()):
+            if now - deaf_at > SAFETY_POLL_SECONDS > now - polled_at or not (
+                topics := subscriptions.watched()
+            ):
                 continue
             polled_at = now
             try:
-                before, marks = marks, await looks.on_thread(polling.marks, topics)
+                before, marks = marks, await django_view.on_thread(polling.fingerprints, topics)
             except Exception as error:
                 logger.debug("The streams' poll failed (%s).", type(error).__name__)
             else:
-                holds.wake(topic for topic in topics if before.get(topic) != marks[topic])
+                subscriptions.wake(topic for topic in topics if before.get(topic) != marks[topic])
 
 
 _hub_of = cache(Hub)
@@ -128,4 +130,4 @@ _hub_of = cache(Hub)
 def _read_pipe(descriptor: int) -> None:
     with suppress(BlockingIOError):
         # More than a pipe holds, so no line is cut in two.
-        holds.wake(os.read(descriptor, 1 << 20).decode(errors="replace").split())
+        subscriptions.wake(os.read(descriptor, 1 << 20).decode(errors="replace").split())

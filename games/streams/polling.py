@@ -24,7 +24,7 @@ _SEAT_FIELDS = ("number", "user", "bot", "status", "stand_in", "deadline", "queu
 Rows = Iterator[tuple[Any, ...]]
 
 
-def marks(topics: list[str]) -> dict[str, int]:
+def fingerprints(topics: list[str]) -> dict[str, int]:
     found = dict.fromkeys(topics, 0)
     ids = defaultdict(list)
     for topic in topics:

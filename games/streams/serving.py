@@ -5,8 +5,8 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
-from games.streams import holds, hub, looks, sse
-from games.streams.looks import Answer
+from games.streams import django_view, hub, sse, subscriptions
+from games.streams.django_view import Answer
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -26,7 +26,7 @@ class _OpenRequest:
         self.scope, self.receive, self.send = scope, receive, send
         self.hub = hub.running()
         self.woken = asyncio.Event()
-        self.hold = holds.Hold(wake=self.woken.set)
+        self.hold = subscriptions.Hold(wake=self.woken.set)
         self.gone = False
         self.streaming = False
 
@@ -41,12 +41,12 @@ class _OpenRequest:
                 await self._write(answer.body, more=False)
         finally:
             attendant.cancel()
-            holds.release(self.hold)
+            subscriptions.release(self.hold)
 
     async def _first_answer(self) -> Answer:
         clock = asyncio.get_running_loop().time
         began = clock()
-        answer = await looks.on_thread(looks.look, self.scope, self.hold)
+        answer = await django_view.on_thread(django_view.look, self.scope, self.hold)
         while self.hold.wait and await self._sleep(began + self.hold.wait - clock()):
             answer = await self._look_again() or answer
         return answer
@@ -93,7 +93,9 @@ class _OpenRequest:
             return None
         self.woken.clear()
         self.hold.wait, self.hold.more = 0, False
-        return await looks.on_thread(lambda: None if self._over else looks.look(self.scope, self.hold))
+        return await django_view.on_thread(
+            lambda: None if self._over else django_view.look(self.scope, self.hold)
+        )
 
     async def _sleep(self, seconds: float) -> bool:
         """Whether something woke it before the time was up."""

@@ -1,7 +1,7 @@
 """Celery tasks: thin callers of the services. They take ids, and each is safe to run twice.
 
 A module here that defines `find_due(now)` is asked on every sweep to send tasks for its due rows.
-`games/due.py` lists the kinds of due work.
+`games/work/due.py` lists the kinds of due work.
 """
 
 from importlib import import_module

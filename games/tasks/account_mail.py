@@ -5,17 +5,16 @@ from datetime import datetime
 from celery import shared_task
 
 from accounts import outbox
-from games import due
-from games.notices import account_mail, post
-from games.services import due_work, heartbeat, wake
+from games.notices.email import account_mail, smtp
+from games.work import due, due_work, enqueue, heartbeat
 
 
 def find_due(now: datetime) -> None:
     for mail_id in due.ACCOUNT_MAIL.due(now).values_list("pk", flat=True)[: due_work.TASKS_A_SWEEP]:
-        wake.send(outbox.TASK, mail_id)
+        enqueue.send(outbox.TASK, mail_id)
 
 
 @shared_task(name=outbox.TASK)
 def send_account_mail(mail_id: int) -> None:
     heartbeat.pulse_between_sweeps()
-    post.in_turn(account_mail.send, mail_id)
+    smtp.in_turn(account_mail.send, mail_id)

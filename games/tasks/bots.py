@@ -4,17 +4,18 @@ from datetime import datetime
 
 from celery import shared_task
 
-from games import due
 from games.models import Heartbeat
-from games.services import bot_sharing, due_work, heartbeat, reviews, wake
+from games.services.playing import bot_sharing
+from games.services.results import reviews
+from games.work import due, due_work, enqueue, heartbeat
 
 
 def find_due(now: datetime) -> None:
-    wake.send(wake.PING_BOTS)
+    enqueue.send(enqueue.PING_BOTS)
     for table_id in due_work.claim_seats(due.BOTS.field, now, due_work.TASKS_A_SWEEP):
-        wake.send(wake.PLAY_BOTS, table_id)
+        enqueue.send(enqueue.PLAY_BOTS, table_id)
     for review_id in due_work.lease(due.REVIEWS, now, due_work.TASKS_A_SWEEP):
-        wake.send(reviews.REVIEW, review_id)
+        enqueue.send(reviews.REVIEW, review_id)
 
 
 @shared_task

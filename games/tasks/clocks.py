@@ -4,8 +4,9 @@ from datetime import datetime
 
 from celery import shared_task
 
-from games import due
-from games.services import clocks, due_work, heartbeat, lobby, wake
+from games.services.opening import lobby
+from games.services.playing import clocks
+from games.work import due, due_work, enqueue, heartbeat
 
 TABLES_PER_TASK = 50
 
@@ -13,7 +14,7 @@ TABLES_PER_TASK = 50
 def find_due(now: datetime) -> None:
     table_ids = due_work.claim_seats(due.CLOCKS.field, now, due_work.TASKS_A_SWEEP * TABLES_PER_TASK)
     for start in range(0, len(table_ids), TABLES_PER_TASK):
-        wake.send(wake.CHECK_CLOCKS, table_ids[start : start + TABLES_PER_TASK])
+        enqueue.send(enqueue.CHECK_CLOCKS, table_ids[start : start + TABLES_PER_TASK])
     expired = due.EXPIRY.due(now).values_list("pk", flat=True)
     for table_id in expired[:TABLES_PER_TASK]:
         due_work.attempt(lobby.expire, table_id, "expires_at")

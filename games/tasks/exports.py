@@ -4,13 +4,13 @@ from datetime import datetime
 
 from celery import shared_task
 
-from games import due
-from games.services import due_work, large_exports, wake
+from games.services.people import large_exports
+from games.work import due, due_work, enqueue
 
 
 def find_due(now: datetime) -> None:
     for export_id in due_work.lease(due.EXPORTS, now, due_work.TASKS_A_SWEEP):
-        wake.send(large_exports.ADVANCE, export_id)
+        enqueue.send(large_exports.ADVANCE, export_id)
 
 
 @shared_task

@@ -6,7 +6,7 @@ from celery import shared_task
 from django.core.cache import cache
 
 from games.notices import feed_pruning
-from games.services import wake
+from games.work import enqueue
 
 PRUNE = "games.tasks.feed.prune"
 PRUNE_EVERY_SECONDS = 3600
@@ -15,10 +15,10 @@ PRUNE_EVERY_SECONDS = 3600
 def find_due(now: datetime) -> None:
     # The cache only paces this: pruning too early or an hour late does no harm.
     if cache.add("feed-pruned", True, PRUNE_EVERY_SECONDS):
-        wake.send(PRUNE, 0)
+        enqueue.send(PRUNE, 0)
 
 
 @shared_task
 def prune(after_id: int) -> None:
     if (last_id := feed_pruning.prune(after_id)) is not None:
-        wake.send(PRUNE, last_id)
+        enqueue.send(PRUNE, last_id)

@@ -4,8 +4,8 @@ from datetime import datetime
 
 from celery import shared_task
 
-from games import due
-from games.services import due_work, guests, wake
+from games.services.people import guests
+from games.work import due, due_work, enqueue
 
 REVIEW_GUEST = "games.tasks.guests.review_guest"
 GUESTS_A_SWEEP = 50
@@ -13,7 +13,7 @@ GUESTS_A_SWEEP = 50
 
 def find_due(now: datetime) -> None:
     for user_id in due_work.lease(due.GUESTS, now, GUESTS_A_SWEEP):
-        wake.send(REVIEW_GUEST, user_id)
+        enqueue.send(REVIEW_GUEST, user_id)
 
 
 @shared_task

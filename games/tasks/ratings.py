@@ -4,15 +4,15 @@ from datetime import datetime
 
 from celery import shared_task
 
-from games import due
-from games.services import due_work, ratings, wake
+from games.services.results import ratings
+from games.work import due, due_work, enqueue
 
 TABLES_PER_SWEEP = 200
 
 
 def find_due(now: datetime) -> None:
     if table_ids := list(due.RATINGS.due(now).values_list("pk", flat=True)[:TABLES_PER_SWEEP]):
-        wake.send(rate.name, table_ids)
+        enqueue.send(rate.name, table_ids)
 
 
 @shared_task

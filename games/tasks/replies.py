@@ -6,19 +6,18 @@ from celery import shared_task
 from django.conf import settings
 from django.core.cache import cache
 
-from games import due
-from games.notices import post
+from games.notices.email import smtp
 from games.replies import answers, imap, receiving
-from games.services import due_work, wake
+from games.work import due, due_work, enqueue
 
 
 def find_due(now: datetime) -> None:
     if not settings.KINGPOST_REPLY_ADDRESS:
         return
     for reply_id in due.REPLIES.due(now).values_list("pk", flat=True)[: due_work.TASKS_A_SWEEP]:
-        wake.send(receiving.SEND_ANSWER, reply_id)
+        enqueue.send(receiving.SEND_ANSWER, reply_id)
     if settings.KINGPOST_IMAP_URL and cache.add("mail:collected", True, settings.KINGPOST_IMAP_SECONDS):
-        wake.send(collect.name)
+        enqueue.send(collect.name)
 
 
 @shared_task
@@ -28,4 +27,4 @@ def collect() -> None:
 
 @shared_task
 def send_answer(reply_id: int) -> None:
-    post.in_turn(answers.send_answer, reply_id)
+    smtp.in_turn(answers.send_answer, reply_id)

@@ -6,7 +6,7 @@ from celery import shared_task
 from django.utils import timezone
 
 from games import tasks
-from games.services import heartbeat
+from games.work import heartbeat
 
 logger = logging.getLogger(__name__)
 

@@ -2,8 +2,8 @@
 
 from django import template
 
-from games.notices.post import latest_trouble
-from games.reach import reach_of
+from games.notices.email.smtp import latest_trouble
+from games.store.mail_addresses import reach_of
 
 register = template.Library()
 register.simple_tag(reach_of, name="reach_of")

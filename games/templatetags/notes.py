@@ -2,7 +2,7 @@
 
 from django import template
 
-from games.services import talk
+from games.services.playing import talk
 
 register = template.Library()
 register.filter("version", talk.note_version)

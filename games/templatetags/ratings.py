@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django import template
 
 from accounts.models import User
-from games import standings
+from games.store import leaderboards
 
 register = template.Library()
 
@@ -16,7 +16,7 @@ LEAST_RANGE = 100
 
 @dataclass(frozen=True)
 class Graph:
-    career: standings.Career
+    career: leaderboards.Career
     values: list[int]
 
     @property
@@ -47,5 +47,5 @@ def rating_graphs(person: User) -> list[Graph]:
         Graph(
             career, [career.changes[0].points - career.changes[0].gained, *(c.points for c in career.changes)]
         )
-        for career in standings.careers(person)
+        for career in leaderboards.careers(person)
     ]

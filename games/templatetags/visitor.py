@@ -4,7 +4,7 @@ from django import template
 from django.utils.html import format_html
 
 from accounts import guests
-from games import lookup
+from games.store import lookup
 
 register = template.Library()
 

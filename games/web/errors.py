@@ -5,7 +5,7 @@ import sys
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
-from games import unavailable
+from games.domain import unavailable
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

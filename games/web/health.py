@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.models import Heartbeat
-from games.services import heartbeat
+from games.work import heartbeat
 
 
 @require_safe

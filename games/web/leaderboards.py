@@ -4,22 +4,22 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games import standings
-from games.refusals import NotFound
+from games.domain.refusals import NotFound
+from games.store import leaderboards
 
 
 @require_safe
 def leaderboard(request: HttpRequest, slug: str = "") -> HttpResponse:
-    games = standings.rated_games()
+    games = leaderboards.rated_games()
     try:
-        game = standings.rated_game(slug or games[0].slug)
+        game = leaderboards.rated_game(slug or games[0].slug)
     except NotFound as refusal:
         raise Http404(refusal.detail) from None
     context = {
         "games": games,
         "game": game,
-        "leaders": standings.leaderboard(game),
-        "settled_after": standings.SETTLED_AFTER,
-        "active_for": standings.ACTIVE_FOR,
+        "leaders": leaderboards.leaderboard(game),
+        "settled_after": leaderboards.SETTLED_AFTER,
+        "active_for": leaderboards.ACTIVE_FOR,
     }
     return render(request, "ratings/leaderboard.html", context)

@@ -13,13 +13,15 @@ from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Gauge, His
 
 from accounts.middleware import Handler
 from games.operations.gauges import SiteGauges
-from games.streams import holds
+from games.streams import subscriptions
 
 _MOVE = re.compile(r"/api/v1/tables/[^/]+/moves/|/tables/[^/]+/move/")
 
 _registry = CollectorRegistry()
 _registry.register(SiteGauges())
-Gauge("kingpost_open_streams", "Streams and long polls held.", registry=_registry).set_function(holds.count)
+Gauge("kingpost_open_streams", "Streams and long polls held.", registry=_registry).set_function(
+    subscriptions.count
+)
 _move_seconds = Histogram(
     "kingpost_move_seconds", "Time taken to answer a move.", ["channel", "status"], registry=_registry
 )

@@ -3,10 +3,10 @@
 import pytest
 from django.test import Client
 
-from accounts import bots, credentials, signup, standing, tokens
+from accounts import bots, credentials, eligibility, signup, tokens
 from accounts.models import User
 from accounts.oauth import apps
-from games import lookup
+from games.store import lookup
 from tests.accounts.oauth import REDIRECT, me
 from tests.cast import make_user, open_table, start_table, work
 
@@ -46,11 +46,11 @@ def test_retiring_frees_a_place_but_not_without_end(owner_client, bot, monkeypat
 def test_only_a_verified_person_makes_bots_apps_or_links(bot, who):
     user = bot if who == "bot" else make_user("north", verified=who == "guest")
     user.is_guest = who == "guest"
-    with pytest.raises(standing.Refused):
+    with pytest.raises(eligibility.Refused):
         bots.create(user, "another")
-    with pytest.raises(standing.Refused):
+    with pytest.raises(eligibility.Refused):
         apps.register(user, "Pocket", "public", [REDIRECT])
-    with pytest.raises(standing.Refused):
+    with pytest.raises(eligibility.Refused):
         signup.make_link(user)
 
 

@@ -14,7 +14,7 @@ from django.test import Client
 from accounts import outbox, tokens
 from accounts.addresses import verified_address
 from accounts.models import AccountMail, User
-from games.notices import post
+from games.notices.email import smtp
 from tests.accounts import oauth
 from tests.cast import work
 
@@ -144,7 +144,7 @@ def test_waiting_reset_is_dropped_once_the_address_is_no_longer_the_accounts(own
 
 
 def test_refused_link_is_not_retried_and_the_page_says_so(client, sign_up):
-    with mock.patch.object(post, "send", return_value=post.Failure(post.Blame.REFUSED, "550 5.1.1")) as send:
+    with mock.patch.object(smtp, "send", return_value=smtp.Failure(smtp.Blame.REFUSED, "550 5.1.1")) as send:
         sign_up()
         work()
     assert send.call_count == 1

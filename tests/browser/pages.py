@@ -23,10 +23,12 @@ from django.urls import URLResolver, get_resolver, reverse
 from accounts import bots, guests, tokens
 from accounts.models import User
 from accounts.oauth import apps
-from games.clock import Clock
-from games.notices import preferences
+from games.domain.clock import Clock
+from games.notices.email import preferences
 from games.notices.webhooks import managing
-from games.services import blocks, lobby, play, vacations
+from games.services.opening import lobby
+from games.services.people import blocks
+from games.services.playing import play, vacations
 from tests.cast import make_user, open_table, start_table
 
 # JSON, and Django's own admin.

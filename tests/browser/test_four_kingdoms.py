@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from games import lookup
 from games.models import Entry
-from games.services import bots
+from games.services.playing import bots
+from games.store import lookup
 from tests.browser.audit import serious_faults
 from tests.browser.playing import PHONE, come_back, confirm, control, make_move, scrolls_sideways, visit
 from tests.cast import make_user, move, play_on, seen_by, start_table

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from games.services import ratings
+from games.services.results import ratings
 from tests.browser.playing import PHONE, visit
 from tests.cast import start_table
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from games.models import Entry
-from games.services import talk
+from games.services.playing import talk
 from tests.browser.playing import PHONE, come_back, control, visit
 from tests.cast import move, seen_by, start_table
 from tests.harness.remote import Remote

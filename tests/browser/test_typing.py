@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from games.models.talk import ChatLine
-from games.services import talk
+from games.services.playing import talk
 from tests.browser.playing import PHONE, visit
 from tests.cast import start_table
 

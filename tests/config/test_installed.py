@@ -13,9 +13,9 @@ import requests
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from tests.harness.environment import ROOT
 from tests.harness.programs import require, wait_for
 
-CHECKOUT = Path(__file__).parents[2]
 PACKAGED = ("config", "accounts", "games", "rules_engine", "templates", "requirements")
 # The build backend is among the development pins, so nothing here needs a network.
 PIP_OPTIONS = ("--quiet", "--no-deps", "--no-index", "--no-build-isolation", "--disable-pip-version-check")
@@ -70,9 +70,9 @@ def install(package, venv):
 def test_an_installed_site_has_its_templates_static_files_and_workers(make_site, tmp_path, pack):
     source = tmp_path / "source"
     for name in PACKAGED:
-        shutil.copytree(CHECKOUT / name, source / name, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
-        shutil.copy(CHECKOUT / name, source)
+        shutil.copy(ROOT / name, source)
     site = make_site(program=install(pack(source), tmp_path / "venv"), KINGPOST_SWEEP_SECONDS="0.2")
     shutil.rmtree(source)
     for name in ("config", "games", "rules_engine"):

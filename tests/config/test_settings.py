@@ -4,13 +4,13 @@ import importlib
 import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from unittest import mock
 
 import pytest
 
 from config import data_folder, environment
 from config.environment import StartError
+from tests.harness.environment import ROOT
 
 
 @pytest.fixture
@@ -96,7 +96,7 @@ def test_every_variable_is_documented(load):
     with mock.patch("config.environment.text", wraps=environment.text) as text:
         load()
     names = {call.args[0] for call in text.call_args_list}
-    manual = (Path(__file__).parents[2] / "docs/settings.md").read_text()
+    manual = (ROOT / "docs/settings.md").read_text()
     assert "REDIS_URL" in names
     assert [name for name in names if f"`{name}`" not in manual] == []
 

@@ -6,11 +6,11 @@ import sqlite3
 import sys
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
-from pathlib import Path
 
 import psycopg
 
 from tests.faults import disk
+from tests.harness.environment import ROOT
 from tests.harness.programs import wait_for
 from tests.harness.servers import Postgres, Redis, Smtp, give_postgres, give_redis
 from tests.harness.site import Site
@@ -18,7 +18,6 @@ from tests.harness.site import Site
 STACKS = ("sqlite-disk", "postgres-redis")
 ROLES = {"web": "web", "chores": "worker --queue chores", "bots": "worker --queue bots", "beat": "beat"}
 PEOPLE = ("north", "south", "east", "west")
-ROOT = Path(__file__).parents[2]
 LAUNCHER = f"#!{sys.executable}\nfrom tests.faults.echo import main\nraise SystemExit(main())\n"
 ADD_PEOPLE = f"""
 from django.core.management import call_command

@@ -9,7 +9,7 @@ import pytest
 from kombu import Connection
 
 from config.roles import worker
-from games.streams import hub, looks, serving, sse
+from games.streams import django_view, hub, serving, sse
 from tests.harness.programs import free_port
 from tests.harness.remote import Remote
 
@@ -60,7 +60,7 @@ def test_a_shutdown_drops_the_looks_that_are_still_waiting_for_a_thread(monkeypa
         else:
             opened.append(hold)
             hold.more = True
-        return looks.Answer(200, [(b"content-type", sse.MEDIA_TYPE.encode())], b"")
+        return django_view.Answer(200, [(b"content-type", sse.MEDIA_TYPE.encode())], b"")
 
     async def serve_and_shut_down():
         silence, sent = asyncio.Event().wait, asyncio.Queue()
@@ -72,7 +72,7 @@ def test_a_shutdown_drops_the_looks_that_are_still_waiting_for_a_thread(monkeypa
         await served
 
     monkeypatch.setattr(hub, "running", lambda: the_hub)
-    monkeypatch.setattr(looks, "look", look)
+    monkeypatch.setattr(django_view, "look", look)
     asyncio.run(serve_and_shut_down())
     assert (len(opened), len(looked_again)) == (streams, threads)
 

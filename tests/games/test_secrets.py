@@ -10,10 +10,11 @@ from django.db import transaction
 from django.test import Client
 
 from games.models import Notice, Table
-from games.services import log, queues
+from games.services.locked import log
+from games.services.playing import queues
 from rules_engine.chance import SeededChance
-from tests.api.client import Api
 from tests.cast import move, seen_by, start_table, work
+from tests.games.api.client import Api
 
 START = datetime(2030, 1, 7, tzinfo=UTC)
 

@@ -1,6 +1,9 @@
-"""Keeps the developer's own Kingpost settings out of tests."""
+"""Where the checkout is, and keeping the developer's own Kingpost settings out of tests."""
 
 import os
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
 
 
 def is_site_variable(name):

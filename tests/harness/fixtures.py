@@ -20,7 +20,7 @@ def pytest_configure(config):
     if config.getoption("--postgres"):
         port = config.stash[_POSTGRES_PORT] = free_port()
         database = connections.settings["default"]
-        database.update(ENGINE="config.postgresql", HOST="127.0.0.1", PORT=port, USER="kingpost")
+        database.update(ENGINE="config.backends.postgresql", HOST="127.0.0.1", PORT=port, USER="kingpost")
         database.update(NAME="kingpost", OPTIONS={}, CONN_MAX_AGE=0)
         database["TEST"]["NAME"] = None
         # Loading the models has already made a SQLite connection object.

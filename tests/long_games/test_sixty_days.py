@@ -11,9 +11,11 @@ from django.core.mail.backends.locmem import EmailBackend
 from django.db.models import Q
 from django.utils import timezone
 
-from games import clock, lookup, reach
+from games.domain import clock
 from games.models import Entry, Notice, Outage, Seat, Table
-from games.services import heartbeat, turns
+from games.services.locked import turns
+from games.store import lookup, mail_addresses
+from games.work import heartbeat
 from tests.cast import work
 from tests.long_games.world import DAY, END, HOUR, SITE_DOWN, SMTP_DOWN, START, Club
 
@@ -35,7 +37,7 @@ def club(db, settings, time_machine, monkeypatch):
             raise ConnectionRefusedError
         return send(backend, messages)
 
-    monkeypatch.setattr("games.services.bots.Random", lambda: Random(0))
+    monkeypatch.setattr("games.services.playing.bots.Random", lambda: Random(0))
     monkeypatch.setattr(EmailBackend, "send_messages", send_unless_down)
     time_machine.move_to(START, tick=False)
     club = Club()
@@ -63,7 +65,7 @@ def check_timeouts(before, now):
     for key in Notice.objects.filter(kind="timed_out", created_at=now).values_list("table", "user", "turn"):
         seat = before[key]
         assert turns.time_left(seat, now) == timedelta()
-        if reach.can_be_mailed(seat.user):
+        if mail_addresses.can_be_mailed(seat.user):
             sent = notices_of(key).filter(kind__in=TURN_KINDS[1:], mail="sent")
             assert sent.filter(mailed_at__lte=now - clock.grace(seat.allowance)).exists()
         else:
@@ -83,7 +85,7 @@ def check_turns(turns_now, now):
     for key, seat in turns_now.items():
         assert now < seat.deadline + clock.grace(seat.allowance) + 2 * HOUR
         notice = notices_of(key).get(kind="your_turn")
-        wants_mail = seat.user.mail_mode != "warnings" and reach.can_be_mailed(seat.user)
+        wants_mail = seat.user.mail_mode != "warnings" and mail_addresses.can_be_mailed(seat.user)
         if wants_mail and now - notice.created_at > DAY + 14 * HOUR:
             assert notice.mail == "sent"
 

@@ -7,11 +7,11 @@ from random import Random
 from django.utils import timezone
 
 from accounts.models import User
-from games import lookup
-from games.clock import Clock
+from games.domain.clock import Clock
+from games.domain.refusals import Invalid
 from games.perspective import Perspective
-from games.refusals import Invalid
-from games.services import play, vacations
+from games.services.playing import play, vacations
+from games.store import lookup
 from rules_engine import registry
 from tests.cast import make_user, start_table
 

@@ -5,12 +5,14 @@ from django.test import Client
 from accounts import tokens
 from accounts.models import User
 from accounts.oauth import apps
-from games import lookup
-from games.clock import Clock
+from games.domain.clock import Clock
 from games.models import Notice, Table
 from games.notices.webhooks import managing
 from games.perspective import Perspective
-from games.services import blocks, play, queues, reports, reviews, talk
+from games.services.people import blocks, reports
+from games.services.playing import play, queues, talk
+from games.services.results import reviews
+from games.store import lookup
 from rules_engine import codec, registry
 from tests.cast import make_user, open_table, play_on, seen_by, start_table, work
 from tests.upgrades.python_names import listing as python_names  # noqa: F401

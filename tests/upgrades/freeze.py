@@ -13,12 +13,12 @@ from contextlib import closing
 from importlib import metadata
 from pathlib import Path
 
+from tests.harness.environment import ROOT
 from tests.harness.site import Site
 
 RELEASES = Path(__file__).with_name("releases")
 # A backup holds its site's key, and this one is published.
 NO_SECRET = "this-key-belongs-to-a-test-fixture-and-protects-nothing"
-ROOT = Path(__file__).parents[2]
 
 
 def in_site(site, function, *arguments):

@@ -4,10 +4,10 @@ import gzip
 import json
 from importlib import import_module
 
-from games import lookup
 from games.models import Table
 from games.operations import audits
-from games.services import play
+from games.services.playing import play
+from games.store import lookup
 from tests.cast import seen_by, start_table
 from tests.upgrades.freeze import RELEASES, ROOT
 

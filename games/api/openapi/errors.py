@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from games import refusals
 from games.api import problems
 from games.api.openapi.shapes import Schema, Shapes
+from games.domain import refusals
 
 # A status and a typical `detail` for the codes that many routes share.
 KNOWN = {

@@ -8,12 +8,12 @@ from typing import Any
 from rest_framework.renderers import JSONRenderer
 
 from accounts.models import User
-from games import clock
 from games.api import outputs
 from games.api.openapi import titles
+from games.domain import clock
+from games.domain.table_events import TableStarted
 from games.models import Seat, Table
 from games.perspective import Event, Perspective, Step
-from games.table_events import TableStarted
 from rules_engine import chance, codec, referee, registry
 from rules_engine.protocol import AnyGame
 from rules_engine.referee import Position

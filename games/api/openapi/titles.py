@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from games import table_events
 from games.api.openapi.shapes import Schema, Shapes, any_of, choice
+from games.domain import table_events
 from rules_engine import codec, registry
 from rules_engine.protocol import AnyGame
 

@@ -18,8 +18,8 @@ from games.api.access import caller
 from games.api.answers import one_of
 from games.api.operations import Operation
 from games.api.views.base import Route
-from games.notices import preferences
-from games.services import vacations
+from games.notices.email import preferences
+from games.services.playing import vacations
 
 MAIL_FIELDS = {field.name for field in fields(preferences.MailPreferences)}
 

@@ -9,12 +9,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games import lookup
 from games.api import outputs
 from games.api.operations import needed_scope
+from games.domain.refusals import Forbidden
 from games.models import Table
 from games.perspective import Perspective
-from games.refusals import Forbidden
+from games.store import lookup
 
 
 class Route(APIView):

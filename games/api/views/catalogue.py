@@ -7,11 +7,11 @@ from django.conf import settings
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games import clock
 from games.api import answers
 from games.api.openapi import titles
 from games.api.operations import Operation
 from games.api.views.base import Route
+from games.domain import clock
 from games.models import Table
 from rules_engine import bots, registry
 from rules_engine.protocol import AnyGame

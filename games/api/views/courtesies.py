@@ -8,8 +8,8 @@ from games.api import answers, inputs
 from games.api.access import caller
 from games.api.operations import Operation, Who
 from games.api.views.base import Route, table_answer
-from games.refusals import WrongStatus
-from games.services import courtesies
+from games.domain.refusals import WrongStatus
+from games.services.playing import slow_players
 
 
 class GiftInput(inputs.ClosedInput):
@@ -33,7 +33,7 @@ class GiveTime(Route):
         They get a day more, or their turn's length if that is shorter.
         """
         deadline = GiftInput.read(request.data).get("deadline")
-        return table_answer(request, courtesies.give_time(id, caller(request), number, deadline))
+        return table_answer(request, slow_players.give_time(id, caller(request), number, deadline))
 
 
 class Poke(Route):
@@ -43,7 +43,7 @@ class Poke(Route):
 
         A second nudge from me in the same turn does nothing.
         """
-        return table_answer(request, courtesies.poke(id, caller(request), number))
+        return table_answer(request, slow_players.poke(id, caller(request), number))
 
 
 class HandToBot(Route):
@@ -53,4 +53,4 @@ class HandToBot(Route):
 
         Only at a table with no clock, after a long silence and a warning. They can take the seat back.
         """
-        return table_answer(request, courtesies.hand_to_bot(id, caller(request), number))
+        return table_answer(request, slow_players.hand_to_bot(id, caller(request), number))

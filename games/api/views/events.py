@@ -14,9 +14,9 @@ from games.api.access import caller
 from games.api.inputs import Input
 from games.api.operations import Operation
 from games.api.views.base import Route
+from games.domain.refusals import Invalid
 from games.notices import feed
-from games.refusals import Invalid
-from games.streams import holds, sse
+from games.streams import sse, subscriptions
 
 LONGEST_WAIT = 30
 # For a token that the streams' poll does not know how to watch.
@@ -57,7 +57,7 @@ class EventStream(BaseRenderer):
 class Events(Route):
     def check_throttles(self, request: Request) -> None:
         # An open request counts once, however often it looks.
-        if holds.of(request).cursor is None:
+        if subscriptions.of(request).cursor is None:
             super().check_throttles(request)
 
     @Operation(
@@ -75,7 +75,7 @@ class Events(Route):
         covers a whole turn, so keep moving while the table has legal moves for you.
         """
         query = FeedQuery.read(request.query_params)
-        hold = holds.of(request)
+        hold = subscriptions.of(request)
         streaming = sse.is_wanted(request.headers.get("Accept", ""))
         if streaming or query["wait"]:
             _watch(request, hold)
@@ -92,14 +92,14 @@ class Events(Route):
         return Response(answer)
 
 
-def _watch(request: Request, hold: holds.Hold) -> None:
+def _watch(request: Request, hold: subscriptions.Hold) -> None:
     topics = [f"user:{request.user.pk}"]
     token: Any = request.auth
     if isinstance(token, Token) and token.pk:
         topics.append(f"token:{token.pk}")
     else:
         hold.recheck = RECHECK_SECONDS
-    holds.watch(request, *topics)
+    subscriptions.watch(request, *topics)
 
 
 def _cursor(text: str, user_id: int) -> int | None:

@@ -7,9 +7,9 @@ from games.api import answers, inputs, outputs, paging
 from games.api.operations import Operation, Who
 from games.api.paging import Page
 from games.api.views.base import Route, look
+from games.domain.refusals import WrongStatus
 from games.notices.feed import CursorExpired
 from games.perspective import Perspective
-from games.refusals import WrongStatus
 from rules_engine import codec
 
 

@@ -10,7 +10,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.models import Scope
-from games import lookup, profiles
 from games.api import answers, inputs, paging
 from games.api.access import caller
 from games.api.operations import Operation
@@ -18,7 +17,9 @@ from games.api.paging import Page
 from games.api.views.base import Route
 from games.models import Seat
 from games.models.reports import Report
-from games.services import blocks, reports
+from games.services.people import blocks, reports
+from games.store import lookup, profiles
+from games.wording import endings
 
 SOMEONE = {"username": "opponent"}
 
@@ -156,5 +157,5 @@ def _recent(seat: Seat) -> RecentTable:
         "names": seat.table.names,
         "scores": seat.table.scores,
         "seat": seat.number,
-        "result": profiles.result_of(seat),
+        "result": endings.result_of(seat),
     }

@@ -8,8 +8,8 @@ from games.api import answers, inputs
 from games.api.access import caller
 from games.api.operations import Operation, Who
 from games.api.views.base import Route, table_answer
-from games.refusals import IllegalMove, NotYourTurn, StalePrompt, WrongStatus
-from games.services import calling_off, play, queues
+from games.domain.refusals import IllegalMove, NotYourTurn, StalePrompt, WrongStatus
+from games.services.playing import calling_off, play, queues
 
 
 class QueueInput(inputs.ClosedInput):

@@ -6,11 +6,11 @@ from typing import Annotated, TypedDict
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games import profiles, standings
 from games.api import answers, paging
 from games.api.operations import Operation
 from games.api.paging import Page
 from games.api.views.base import Route
+from games.store import leaderboards, profiles
 
 
 class Leader(TypedDict):
@@ -45,7 +45,7 @@ class Leaderboard(Route):
             Leader(
                 place=place, name=r.name, username=r.name if r.user else None, points=r.points, games=r.games
             )
-            for place, r in standings.leaderboard(standings.rated_game(game))
+            for place, r in leaderboards.leaderboard(leaderboards.rated_game(game))
         ]
         return paging.page(request, leaders)
 
@@ -54,10 +54,10 @@ class Ratings(Route):
     @Operation("list_ratings", Page[Rating], path={"username": "opponent"})
     def get(self, request: Request, username: str) -> Response:
         """List a person's ratings."""
-        return paging.page(request, list(map(_rating, standings.careers(profiles.person(username)))))
+        return paging.page(request, list(map(_rating, leaderboards.careers(profiles.person(username)))))
 
 
-def _rating(career: standings.Career) -> Rating:
+def _rating(career: leaderboards.Career) -> Rating:
     changes = [RatingChange(at=c.at, points=c.points, gained=c.gained) for c in career.changes]
     return Rating(
         game=career.game.slug, points=career.rating.points, games=career.rating.games, changes=changes

@@ -7,8 +7,8 @@ from games.api import answers, inputs
 from games.api.access import caller
 from games.api.operations import Operation, Who
 from games.api.views.base import Route, table_answer
-from games.refusals import TooManyTables, WrongStatus
-from games.services import lobby, rematches
+from games.domain.refusals import TooManyTables, WrongStatus
+from games.services.opening import lobby, rematches
 
 ENTROPY = {"entropy": "a heron on the weir"}
 

@@ -10,10 +10,11 @@ from games.api import answers
 from games.api.access import caller
 from games.api.operations import Operation, Who
 from games.api.views.base import Route, look
+from games.domain.refusals import NotYourTurn, StalePrompt, WrongStatus
 from games.models import reviews as stored
 from games.perspective import Perspective
-from games.refusals import NotYourTurn, StalePrompt, WrongStatus
-from games.services import hints, reviews
+from games.services.playing import hints
+from games.services.results import reviews
 
 
 class Finding(TypedDict):

@@ -7,16 +7,17 @@ from django.db.models import Exists, OuterRef, QuerySet
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games import lookup
 from games.api import answers, inputs, outputs, paging
 from games.api.access import caller
 from games.api.operations import Operation, Who
 from games.api.paging import Page
 from games.api.views.base import Route, look, table_answer
+from games.domain.refusals import TooManyTables
 from games.models import Seat, Table
 from games.perspective import Perspective
-from games.refusals import TooManyTables
-from games.services import blocks, lobby
+from games.services.opening import lobby
+from games.services.people import blocks
+from games.store import lookup
 
 NEW_TABLE = {
     "game": "four-kingdoms",

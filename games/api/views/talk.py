@@ -7,16 +7,16 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games import lookup
 from games.api import inputs, paging
 from games.api.access import caller
 from games.api.operations import Operation, Who
 from games.api.paging import Page
 from games.api.views.base import Route
+from games.domain.refusals import WrongStatus
 from games.models import Table
 from games.models import talk as stored
-from games.refusals import WrongStatus
-from games.services import talk
+from games.services.playing import talk
+from games.store import lookup
 
 
 class ChatLine(TypedDict):

@@ -8,7 +8,7 @@ from django.core.mail import EmailMessage
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from accounts.addresses import validate_address
-from games.notices import post
+from games.notices.email import smtp
 
 
 class Command(BaseCommand):
@@ -24,10 +24,10 @@ class Command(BaseCommand):
             raise CommandError(f"{address!a} is not an email address.") from None
         body = f"Mail from Kingpost reaches you. Links in it lead to {settings.KINGPOST_SITE_URL}/\n"
         headers = {"Auto-Submitted": "auto-generated"}
-        if failure := post.send_now(
+        if failure := smtp.send_now(
             EmailMessage("A test from Kingpost", body, to=[address], headers=headers)
         ):
-            advice = "Check EMAIL_URL." if failure.blame is post.Blame.SERVER else "The server refused it."
+            advice = "Check EMAIL_URL." if failure.blame is smtp.Blame.SERVER else "The server refused it."
             raise CommandError(f"The mail was not sent ({failure.reason}). {advice}")
         if settings.EMAIL_BACKEND.endswith("FolderBackend"):
             self.stdout.write(

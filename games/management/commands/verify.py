@@ -5,10 +5,10 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from games import lookup
+from games.domain.refusals import NotFound
 from games.models import Table
 from games.operations import audits
-from games.refusals import NotFound
+from games.store import lookup
 from rules_engine.phrases import counted
 
 

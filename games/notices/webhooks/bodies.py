@@ -9,10 +9,10 @@ from typing import Any
 
 from rest_framework.utils.encoders import JSONEncoder
 
-from games import endings
 from games.models import Notice
 from games.models.webhooks import Webhook
 from games.notices import feed
+from games.wording import endings
 
 TEST = "test"
 WORDS: dict[str, str] = {
@@ -24,7 +24,7 @@ WORDS: dict[str, str] = {
     Notice.Kind.YOUR_TURN: "it is your turn",
     Notice.Kind.QUEUE_DROPPED: "your queued moves no longer fit",
     Notice.Kind.POKED: "a player is waiting for you",
-    Notice.Kind.NUDGE: "your time is running out",
+    Notice.Kind.FIRST_WARNING: "your time is running out",
     Notice.Kind.LAST_WARNING: "your time is almost up",
     Notice.Kind.LONG_SILENCE: "the table has waited a long time for you",
     Notice.Kind.TIMED_OUT: "you ran out of time",

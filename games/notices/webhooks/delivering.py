@@ -13,12 +13,12 @@ from django.utils import timezone
 
 from accounts.models import Scope
 from accounts.oauth import grants
-from games import wakeups
-from games.due import WEBHOOKS
 from games.models import Notice
 from games.models.webhooks import Delivery, Webhook
 from games.notices import feed
-from games.notices.webhooks import bodies, managing, posting
+from games.notices.webhooks import bodies, http, managing
+from games.work import pubsub
+from games.work.due import WEBHOOKS
 
 LEASE = timedelta(seconds=20)
 # No delivery is begun after this long, so the last one ends within the lease and others get their turn.
@@ -86,7 +86,7 @@ def _attempt(webhook: Webhook, delivery: Delivery) -> bool:
     if not connection.in_atomic_block:
         # There are more couriers than pooled connections.
         connection.close()
-    outcome = posting.post(webhook.url, webhook.secret, delivery.message_id, delivery.body)
+    outcome = http.post(webhook.url, webhook.secret, delivery.message_id, delivery.body)
     with transaction.atomic():
         # It may have been deleted meanwhile.
         if locked := Webhook.objects.select_for_update().filter(pk=webhook.pk).first():
@@ -94,7 +94,7 @@ def _attempt(webhook: Webhook, delivery: Delivery) -> bool:
     return not outcome.error
 
 
-def _record(webhook: Webhook, delivery: Delivery, outcome: posting.Outcome) -> None:
+def _record(webhook: Webhook, delivery: Delivery, outcome: http.Outcome) -> None:
     now = timezone.now()
     gone = _why_gone(webhook, outcome)
     asked = min(timedelta(seconds=outcome.retry_after), LONGEST_RETRY_AFTER)
@@ -118,7 +118,7 @@ def _record(webhook: Webhook, delivery: Delivery, outcome: posting.Outcome) -> N
     delivery.save()
 
 
-def _why_gone(webhook: Webhook, outcome: posting.Outcome) -> str:
+def _why_gone(webhook: Webhook, outcome: http.Outcome) -> str:
     """The reason never to post to this address again, if the answer gives one."""
     if outcome.http_status == 410:
         return "it answered 410 Gone"
@@ -137,4 +137,4 @@ def _switch_off(webhook: Webhook, reason: str) -> None:
         created_at=now,
         mail_due_at=now,
     )
-    transaction.on_commit(partial(wakeups.announce, f"user:{webhook.user_id}"))
+    transaction.on_commit(partial(pubsub.announce, f"user:{webhook.user_id}"))

@@ -9,11 +9,11 @@ from django.utils import timezone
 
 from accounts.locks import lock_accounts
 from accounts.models import User
+from games.domain.refusals import Forbidden, Invalid, NotFound, Refusal, Throttled
 from games.models.webhooks import Delivery, Webhook
 from games.notices import feed
 from games.notices.webhooks import bodies, targets
-from games.refusals import Forbidden, Invalid, NotFound, Refusal, Throttled
-from games.services import wake
+from games.work import enqueue
 
 SERVE = "games.tasks.webhooks.serve"
 MOST_WEBHOOKS = 5
@@ -107,7 +107,7 @@ def send_test(user: User, webhook_id: str) -> Delivery:
     # Counted outside the log, which deleting a webhook would empty.
     if not any(cache.add(f"webhook-test:{user.pk}:{slot}", True, 60) for slot in range(TESTS_A_MINUTE)):
         raise Throttled(f"That is over {TESTS_A_MINUTE} tests a minute. Try again shortly.", 60)
-    wake.after_commit(SERVE, webhook.pk)
+    enqueue.after_commit(SERVE, webhook.pk)
     return webhook.deliveries.create(
         type=bodies.TEST, body=bodies.of_test(webhook, now), created_at=now, due_at=now
     )

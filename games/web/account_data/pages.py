@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from games.models.exports import Export
-from games.services import departures, exports, large_exports
+from games.services.people import deletion, exports, large_exports
 from games.web.people.access import me
 
 SECONDS_BETWEEN_EXPORTS = 60
@@ -50,7 +50,7 @@ def account_data(request: HttpRequest) -> HttpResponse:
     form = DeletionForm(user, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "account_data/page.html", {"form": form, "export": large_exports.find(user)})
-    departures.delete_account(user)
+    deletion.delete_account(user)
     auth.logout(request)
     messages.success(request, "Your account is deleted.")
     return redirect("home")

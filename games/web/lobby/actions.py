@@ -11,10 +11,10 @@ from django.views.decorators.http import require_POST
 
 from accounts import guests
 from accounts.models import User
-from games import lookup
+from games.domain.refusals import Invalid, InvitationTooLate, NotFound, Refusal
 from games.models import Seat, Table
-from games.refusals import Invalid, InvitationTooLate, NotFound, Refusal
-from games.services import lobby
+from games.services.opening import lobby
+from games.store import lookup
 from games.web.lobby import waiting
 
 View = Callable[..., HttpResponse]

@@ -6,8 +6,8 @@ from typing import Any
 from django import forms
 from django.conf import settings
 
-from games.clock import DEFAULT_SECONDS, LONGEST_SECONDS, Clock
-from games.web.lobby import terms
+from games.domain.clock import DEFAULT_SECONDS, LONGEST_SECONDS, Clock
+from games.web.common import terms
 
 HOUR, DAY = 3600, 86400
 PRESETS = (600, HOUR, 12 * HOUR, DAY, 2 * DAY, DEFAULT_SECONDS, 7 * DAY, 14 * DAY)

@@ -16,12 +16,12 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.models import User
-from games import lookup
 from games.models import Seat, Table
-from games.services import vacations
-from games.services.lobby import UNFINISHED
-from games.web.lobby import catalogue
-from games.web.lobby.rows import Row, paged, rows
+from games.services.opening.lobby import UNFINISHED
+from games.services.playing import vacations
+from games.store import lookup
+from games.web.common import catalogue
+from games.web.common.table_lists import Row, paged, rows
 
 RECENTLY_FINISHED = 5
 SHOWN = ("user", "status", "awaited", "left", "stand_in", "table__status", "table__held", "table__scores")

@@ -7,8 +7,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.models import Seat, Table
-from games.services import blocks
-from games.web.lobby.rows import paged
+from games.services.people import blocks
+from games.web.common.table_lists import paged
 
 
 @require_safe

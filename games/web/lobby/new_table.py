@@ -10,10 +10,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import names
 from accounts.models import User
+from games.domain.refusals import Refusal
 from games.models import Table
-from games.refusals import Refusal
-from games.services import lobby
-from games.web.lobby import catalogue
+from games.services.opening import lobby
+from games.web.common import catalogue
 from games.web.lobby.table_form import TableForm
 
 

@@ -9,9 +9,9 @@ from django.views.decorators.http import require_POST
 
 from accounts import guests
 from accounts.models import User
-from games.refusals import Refusal
-from games.services.guests import play_bots
-from games.web.lobby import catalogue
+from games.domain.refusals import Refusal
+from games.services.people.guests import open_quick_table
+from games.web.common import catalogue
 
 
 @require_POST
@@ -19,7 +19,7 @@ def against_bots(request: HttpRequest, slug: str) -> HttpResponse:
     game = catalogue.game_or_404(slug)
     try:
         user = request.user if isinstance(request.user, User) else guests.admit(request)
-        return redirect(play_bots(user, game))
+        return redirect(open_quick_table(user, game))
     except guests.NoGuests as reason:
         messages.warning(request, str(reason))
         return redirect_to_login(reverse("new_table", args=[slug]))

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.web.lobby import catalogue
+from games.web.common import catalogue
 
 
 @require_safe

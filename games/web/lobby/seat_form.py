@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from accounts.models import User
-from games.services.plans import SeatPlan
+from games.services.opening.plans import SeatPlan
 from rules_engine import bots
 from rules_engine.protocol import AnyGame
 

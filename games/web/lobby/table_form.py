@@ -8,11 +8,11 @@ from django.http import QueryDict
 from django.utils.html import format_html
 
 from accounts.models import User
+from games.domain.refusals import Invalid
 from games.models import Seat, Table
-from games.refusals import Invalid
-from games.services import plans
-from games.services.plans import TablePlan
-from games.web.lobby import catalogue, terms
+from games.services.opening import plans
+from games.services.opening.plans import TablePlan
+from games.web.common import catalogue, terms
 from games.web.lobby.clock_form import ClockForm
 from games.web.lobby.seat_form import FRIEND, ME, OPEN, SeatForm
 from rules_engine import referee

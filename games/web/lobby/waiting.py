@@ -16,13 +16,13 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts import guests
 from accounts.models import User
-from games import lookup
+from games.domain.refusals import InvitationTooLate, NotFound, Refusal
 from games.models import Seat, Table
 from games.models.tables import EXPIRED
 from games.perspective import Perspective
-from games.refusals import InvitationTooLate, NotFound, Refusal
-from games.services import lobby
-from games.web.lobby import catalogue, terms
+from games.services.opening import lobby
+from games.store import lookup
+from games.web.common import catalogue, terms
 from games.web.lobby.seat_form import FRIEND, SeatForm
 
 

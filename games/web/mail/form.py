@@ -6,7 +6,7 @@ from django import forms
 from django.http import QueryDict
 
 from accounts.models.user import MailMode
-from games.notices.preferences import MailPreferences
+from games.notices.email.preferences import MailPreferences
 
 MODES = [
     (MailMode.AT_ONCE, "At once"),

@@ -14,9 +14,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.models import User
 from accounts.models.user import MailMode
-from games import reach
-from games.notices import calendar, preferences
-from games.refusals import Invalid
+from games.domain.refusals import Invalid
+from games.notices import calendar
+from games.notices.email import preferences
+from games.store import mail_addresses
 from games.web.mail.form import MailForm
 
 
@@ -33,14 +34,14 @@ def mail_settings(request: HttpRequest) -> HttpResponse:
         else:
             messages.success(request, "Your mail settings are saved.")
             return redirect("mail:settings")
-    context = {"form": form, "reach": reach.reach_of(user), "calendar_url": calendar.url_of(user)}
+    context = {"form": form, "reach": mail_addresses.reach_of(user), "calendar_url": calendar.url_of(user)}
     return render(request, "mail/pages/settings.html", context)
 
 
 @login_required
 @require_POST
 def try_again(request: HttpRequest) -> HttpResponse:
-    reach.try_again(cast(User, request.user))
+    mail_addresses.try_again(cast(User, request.user))
     messages.success(request, "Your next mail will go to that address as usual.")
     return redirect("mail:settings")
 

@@ -3,8 +3,8 @@
 from django.http import Http404, HttpRequest
 
 from accounts.models import User
-from games import profiles
-from games.refusals import NotFound
+from games.domain.refusals import NotFound
+from games.store import profiles
 
 
 def me(request: HttpRequest) -> User:

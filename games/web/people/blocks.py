@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.refusals import Refusal
-from games.services import blocks
+from games.domain.refusals import Refusal
+from games.services.people import blocks
 from games.web.people.access import me, person_or_404
 
 

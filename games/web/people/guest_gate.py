@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponseBase
 from accounts import guests
 from accounts.middleware import Handler
 from accounts.models import User
-from games.services.guests import hand_over
+from games.services.people.guests import merge_guest
 from rules_engine.phrases import counted
 
 # Here a guest is a visitor who has not logged in: they can sign up or log in, and the rest asks them to.
@@ -40,7 +40,7 @@ def guest_gate(get_response: Handler) -> Handler:
 
 
 def _bring_tables(request: HttpRequest, guest: User, account: User) -> None:
-    moved = hand_over(guest, account)
+    moved = merge_guest(guest, account)
     if any(moved):
         messages.success(
             request, f"Your account now has the {counted(sum(moved), 'table')} you had as a guest."

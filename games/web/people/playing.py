@@ -10,8 +10,8 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from games.refusals import Invalid
-from games.services import vacations
+from games.domain.refusals import Invalid
+from games.services.playing import vacations
 from games.web.people.access import me
 
 

@@ -5,9 +5,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games import profiles
 from games.models.blocks import Block
-from games.web.lobby.rows import rows
+from games.store import profiles
+from games.web.common.table_lists import rows
 from games.web.people.access import person_or_404
 
 

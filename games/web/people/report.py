@@ -9,12 +9,12 @@ from django.utils import dateformat, timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from games import profiles
+from games.domain.refusals import Refusal
 from games.models import Table
 from games.models.reports import Report
 from games.models.tables import CODE_LENGTH
-from games.refusals import Refusal
-from games.services import reports
+from games.services.people import reports
+from games.store import profiles
 from games.web.people.access import me, person_or_404
 
 TABLES_OFFERED = 20

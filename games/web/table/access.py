@@ -10,9 +10,9 @@ from django.views.decorators.cache import cache_control
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.models import User
-from games import lookup
+from games.domain.refusals import InvitationTooLate, NotFound, Refusal
 from games.perspective import Perspective
-from games.refusals import InvitationTooLate, NotFound, Refusal
+from games.store import lookup
 
 TableView = Callable[[HttpRequest, str], HttpResponse]
 

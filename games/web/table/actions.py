@@ -11,8 +11,9 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.models import User
-from games.refusals import Invalid, NotFound, Refusal
-from games.services import calling_off, courtesies, hints, play, queues, rematches
+from games.domain.refusals import Invalid, NotFound, Refusal
+from games.services.opening import rematches
+from games.services.playing import calling_off, hints, play, queues, slow_players
 from games.web.forms.repeats import recognises_repeats
 from games.web.table import access, display, seats
 
@@ -100,11 +101,11 @@ def _extend_courtesy(table_id: str, user: User, form: QueryDict) -> None:
         raise Invalid("seat", "Choose another player's seat.") from None
     match form.get("kind"):
         case "nudge":
-            courtesies.poke(table_id, user, number)
+            slow_players.poke(table_id, user, number)
         case "time":
-            courtesies.give_time(table_id, user, number, _deadline_seen(form))
+            slow_players.give_time(table_id, user, number, _deadline_seen(form))
         case "bot":
-            courtesies.hand_to_bot(table_id, user, number)
+            slow_players.hand_to_bot(table_id, user, number)
         case _:
             raise Invalid("kind", "Choose a nudge, more time or a stand-in.")
 

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from games.models.talk import LONGEST_LINE, LONGEST_NOTE, ChatLine
 from games.perspective import Perspective
-from games.services import talk
+from games.services.playing import talk
 
 LATEST_LINES = 30
 LIMITS = {"line": LONGEST_LINE, "note": LONGEST_NOTE}

@@ -9,8 +9,9 @@ from django.shortcuts import render
 
 from games.models import Table
 from games.perspective import Perspective, Step
-from games.services import calling_off, rematches, talk
-from games.web.lobby import terms
+from games.services.opening import rematches
+from games.services.playing import calling_off, talk
+from games.web.common import terms
 from games.web.table import ahead, chat, scenes, seats
 from rules_engine.phrases import listing
 

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from games.refusals import NotFound
+from games.domain.refusals import NotFound
 from games.web.lobby import waiting
 from games.web.table import access, display, scenes
 

@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from games.refusals import NotFound
-from games.services import reviews
+from games.domain.refusals import NotFound
+from games.services.results import reviews
 from games.web.table import access
 
 

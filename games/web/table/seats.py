@@ -5,11 +5,12 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from games import endings
 from games.models import Seat, Table
 from games.perspective import Perspective
-from games.services import courtesies, timeouts, turns, vacations
-from games.web.lobby import terms
+from games.services.locked import timeouts, turns
+from games.services.playing import slow_players, vacations
+from games.web.common import terms
+from games.wording import endings
 
 
 @dataclass(frozen=True)
@@ -81,11 +82,11 @@ def _bank(seat: Seat, now: datetime) -> str:
 
 def _courtesies(me: Seat, seat: Seat, now: datetime) -> Courtesies | None:
     """None while I have yet to move myself, unless the other has been silent for weeks."""
-    silent = courtesies.is_long_silent(seat, now)
+    silent = slow_players.is_long_silent(seat, now)
     if me.awaits_person and not silent:
         return None
     return Courtesies(
         nudged=seat.was_poked_by(me),
-        may_give_time=courtesies.why_not_give_time(me, seat, now) is None,
-        may_hand_to_bot=courtesies.why_not_hand_to_bot(seat, now) is None,
+        may_give_time=slow_players.why_not_give_time(me, seat, now) is None,
+        may_hand_to_bot=slow_players.why_not_hand_to_bot(seat, now) is None,
     )

@@ -7,8 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from games.refusals import NotFound, Refusal, WrongStatus
-from games.services import talk
+from games.domain.refusals import NotFound, Refusal, WrongStatus
+from games.services.playing import talk
 from games.web.forms.answers import TOKEN_FIELD
 from games.web.table import access, chat, display
 

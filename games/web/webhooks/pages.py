@@ -10,10 +10,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from accounts.models import User
+from games.domain.refusals import Invalid, NotFound, Refusal
 from games.models import Notice
 from games.models.webhooks import LONGEST_URL, Webhook
 from games.notices.webhooks import bodies, delivering, managing
-from games.refusals import Invalid, NotFound, Refusal
 
 
 class WebhookForm(forms.Form):

@@ -3,7 +3,8 @@
 from functools import partial
 
 from rules_engine.protocol import Game, Option, Wording
-from rules_engine.titles.jocasta import board, bots, rules, search, state, view, wording
+from rules_engine.titles.jocasta import board, rules, state, view, wording
+from rules_engine.titles.jocasta.bots import beginner, search
 
 GAME = Game(
     slug="jocasta",
@@ -41,7 +42,7 @@ GAME = Game(
     ),
     formality=rules.formality,
     bots={
-        "easy": bots.easy,
+        "easy": beginner.easy,
         "normal": partial(search.choose, search.NORMAL),
         "hard": partial(search.choose, search.HARD),
     },

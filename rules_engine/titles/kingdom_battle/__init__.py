@@ -3,17 +3,8 @@
 from functools import partial
 
 from rules_engine.protocol import Game, Option, Wording
-from rules_engine.titles.kingdom_battle import (
-    bots,
-    cards,
-    events,
-    narration,
-    rules,
-    search,
-    state,
-    view,
-    wording,
-)
+from rules_engine.titles.kingdom_battle import cards, events, narration, rules, state, view, wording
+from rules_engine.titles.kingdom_battle.bots import beginner, search
 
 GAME = Game(
     slug="kingdom-battle",
@@ -58,7 +49,7 @@ GAME = Game(
     spell=cards.spell,
     formality=rules.formality,
     bots={
-        "easy": bots.easy,
+        "easy": beginner.easy,
         "normal": partial(search.choose, search.NORMAL),
         "hard": partial(search.choose, search.HARD),
     },

@@ -3,7 +3,8 @@
 from functools import partial
 
 from rules_engine.protocol import Game, Option, Wording
-from rules_engine.titles.suit_game import bots, events, foresight, mixing, rules, state, view, wording
+from rules_engine.titles.suit_game import events, foresight, rules, state, view, wording
+from rules_engine.titles.suit_game.bots import beginner, mixing
 
 GAME = Game(
     slug="suit-game",
@@ -42,7 +43,7 @@ GAME = Game(
     spell=rules.spell,
     formality=rules.formality,
     bots={
-        "easy": bots.easy,
+        "easy": beginner.easy,
         "normal": partial(mixing.choose, mixing.NORMAL),
         "hard": partial(mixing.choose, mixing.HARD),
     },

@@ -8,7 +8,7 @@ from math import exp
 
 from rules_engine.titles.four_kingdoms.bots.bits import EVERY_CARD, PLAIN, plain, ranking
 from rules_engine.titles.four_kingdoms.bots.field import Field, Spot, field_of
-from rules_engine.titles.four_kingdoms.bots.habits import usual_card, usual_discard
+from rules_engine.titles.four_kingdoms.bots.rollouts import usual_card, usual_discard
 from rules_engine.titles.four_kingdoms.bots.speaking import Speaking
 from rules_engine.titles.four_kingdoms.bots.worth import TO_CROWN, TO_CRUSADE
 from rules_engine.titles.four_kingdoms.cards import DECK, KINGDOM_OF

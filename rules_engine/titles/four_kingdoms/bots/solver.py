@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from math import inf
 
 from rules_engine.titles.four_kingdoms.bots.field import Field, Follower, Spot
-from rules_engine.titles.four_kingdoms.bots.habits import last_battle
+from rules_engine.titles.four_kingdoms.bots.rollouts import last_battle
 
 
 def solve(field: Field, spot: Spot, hands: list[int], payoffs: Mapping[int, float], seat: int) -> float:

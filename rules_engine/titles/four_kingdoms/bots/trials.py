@@ -7,7 +7,7 @@ from functools import cache, partial
 from rules_engine.titles.four_kingdoms.bots.bits import plain, ranking
 from rules_engine.titles.four_kingdoms.bots.evidence import battles_so_far
 from rules_engine.titles.four_kingdoms.bots.field import Field, Spot, field_of
-from rules_engine.titles.four_kingdoms.bots.habits import roll_out, usual_card, usual_discard
+from rules_engine.titles.four_kingdoms.bots.rollouts import roll_out, usual_card, usual_discard
 from rules_engine.titles.four_kingdoms.bots.solver import solve
 from rules_engine.titles.four_kingdoms.bots.speaking import Speaking
 from rules_engine.titles.four_kingdoms.bots.stakes import Payoffs

@@ -1,0 +1,1 @@
+"""Kingpost's own database, cache, mail and queue backends."""

@@ -1,0 +1,32 @@
+"""Puts the site together: static files, then the front, then Django as WSGI on a few threads.
+
+Django's own ASGI handler doubles the CPU of a request, and pins a thread and a database connection to
+each open stream.
+"""
+
+from importlib import import_module
+from typing import Any
+
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+from servestatic import ServeStaticASGI
+
+from config.http import lanes, static
+from config.http.front import Front
+from config.http.repeats import WaitForFirstAnswer
+
+
+def application() -> Any:
+    """The ASGI app. Django must be set up first."""
+    static.collect()
+    # Load every view now, so that the first visitor does not wait for it.
+    import_module(settings.ROOT_URLCONF)
+    handler: Any = WSGIHandler()
+    django_site: Any = WSGIMiddleware(handler, workers=settings.KINGPOST_WEB_THREADS)
+    django_site = lanes.around(django_site, settings.KINGPOST_WEB_THREADS)
+    django_site = WaitForFirstAnswer(django_site)
+    front = Front(django_site, import_module("games.streams").route, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+    return ServeStaticASGI(
+        front, root=settings.STATIC_ROOT, prefix=settings.STATIC_URL, immutable_file_test=static.HASHED_NAME
+    )

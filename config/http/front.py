@@ -1,0 +1,151 @@
+"""The ASGI front: streams stay on the event loop; other requests and their answers are buffered whole."""
+
+import asyncio
+import json
+import logging
+import string
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+from urllib.parse import quote
+
+from games.domain import statuses, unavailable
+
+logger = logging.getLogger(__name__)
+
+MOST_IN_MEMORY = 1024 * 1024
+PIECE_BYTES = 64 * 1024
+
+Scope = dict[str, Any]
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+App = Callable[[Scope, Receive, Send], Awaitable[None]]
+
+
+class Refusal(Exception):
+    def __init__(self, status: int, code: str, detail: str) -> None:
+        self.status, self.code, self.detail = status, code, detail
+
+
+@dataclass(frozen=True)
+class Front:
+    """Buffering both ways here means that no slow sender or reader ever holds one of Django's few threads."""
+
+    site: App
+    route_stream: Callable[[Scope], App | None]
+    max_body: int
+    body_seconds: float = 30
+    # How long a reader may take over one piece of an answer before it is given up on.
+    piece_seconds: float = 60
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if stream := self.route_stream(scope):
+            return await stream(scope, receive, send)
+        try:
+            body = await self._read(scope, receive)
+        except Refusal as refusal:
+            return await _refuse(scope, send, refusal)
+        except ConnectionAbortedError:
+            return None
+
+        async def replay() -> Message:
+            return {"type": "http.request", "body": body}
+
+        with SpooledTemporaryFile(MOST_IN_MEMORY) as file:
+            answer = _Answer(file)
+            try:
+                await self.site(_for_wsgi(scope, len(body)), replay, answer.keep)
+                answer.require_whole()
+            except Refusal as refusal:
+                return await _refuse(scope, send, refusal)
+            with suppress(TimeoutError):
+                await answer.send(send, self.piece_seconds)
+        return None
+
+    async def _read(self, scope: Scope, receive: Receive) -> bytes:
+        self._check_size(int(dict(scope["headers"]).get(b"content-length", 0)))
+        body = bytearray()
+        try:
+            async with asyncio.timeout(self.body_seconds):
+                while (message := await receive())["type"] == "http.request":
+                    body += message.get("body", b"")
+                    self._check_size(len(body))
+                    if not message.get("more_body"):
+                        return bytes(body)
+        except TimeoutError:
+            raise Refusal(408, "timeout", "The request took too long to arrive.") from None
+        raise ConnectionAbortedError
+
+    def _check_size(self, size: int) -> None:
+        if size > self.max_body:
+            raise Refusal(413, "too_large", f"The request is larger than {self.max_body // 1024} KB.")
+
+
+class _Answer:
+    """Takes an answer as fast as Django makes it, and sends it as slowly as the client reads."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self.file = file
+        self.start: Message = {}
+        self.error: OSError | None = None
+
+    async def keep(self, message: Message) -> None:
+        if message["type"] == "http.response.start":
+            self.start = message
+        elif not self.error:
+            try:
+                self.file.write(message.get("body", b""))
+                self.file.flush()
+            except OSError as error:
+                # Raising would leave Django's thread waiting for ever to hand over the rest.
+                self.error = error
+                # Closing tries the failed write again, so that is done here, where it may fail.
+                with suppress(OSError):
+                    self.file.close()
+
+    def require_whole(self) -> None:
+        if self.error:
+            logger.error("An answer could not be buffered: %s", self.error.strerror)
+            detail = unavailable.reason(self.error) or "The site could not finish its answer."
+            raise Refusal(503, "unavailable", detail)
+
+    async def send(self, send: Send, piece_seconds: float) -> None:
+        size = self.file.tell()
+        self.file.seek(0)
+        async with asyncio.timeout(piece_seconds) as limit:
+            await send(self.start)
+            more = True
+            while more:
+                piece = self.file.read(PIECE_BYTES)
+                more = self.file.tell() < size
+                await send({"type": "http.response.body", "body": piece, "more_body": more})
+                limit.reschedule(asyncio.get_running_loop().time() + piece_seconds)
+
+
+def _for_wsgi(scope: Scope, length: int) -> Scope:
+    """Django reads no body without a length, and WSGI would let `X_Name` pass for a proxy's `X-Name`."""
+    headers = [
+        (name, value)
+        for name, value in scope["headers"]
+        if b"_" not in name and name not in (b"content-length", b"transfer-encoding")
+    ]
+    headers.append((b"content-length", b"%d" % length))
+    query = quote(scope["query_string"], safe=string.punctuation).encode()
+    return scope | {"headers": headers, "query_string": query}
+
+
+async def _refuse(scope: Scope, send: Send, refusal: Refusal) -> None:
+    content_type, text = b"text/plain; charset=utf-8", refusal.detail
+    headers = []
+    if scope["path"].startswith("/api/"):
+        content_type = b"application/problem+json"
+        headers.append((b"access-control-allow-origin", b"*"))
+        title = statuses.title(refusal.status)
+        problem = {"type": "about:blank", "title": title, "status": refusal.status}
+        text = json.dumps(problem | {"code": refusal.code, "detail": refusal.detail})
+    headers += [(b"content-type", content_type), (b"content-length", b"%d" % len(text))]
+    await send({"type": "http.response.start", "status": refusal.status, "headers": headers})
+    await send({"type": "http.response.body", "body": text.encode()})

@@ -1,0 +1,1 @@
+"""The mail channel: which notices share a mail, what it says, and sending it."""

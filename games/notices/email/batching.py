@@ -1,0 +1,150 @@
+"""Decides the fate of a person's due notices: dropped, kept back, or put in a mail with which others."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime, time
+
+from django.db import transaction
+from django.utils.crypto import salted_hmac
+
+from accounts.models import User
+from accounts.models.user import MailMode
+from games.domain.clock import Stage
+from games.models import Notice, Seat, Table
+from games.notices.email import mail_status, timing
+from games.notices.email.preferences import preferences_of
+from games.store import lookup
+from games.store.mail_addresses import Reach
+
+Kind = Notice.Kind
+# A timeout waits for these, so nothing keeps them back.
+URGENT = (Kind.LAST_WARNING, Kind.LONG_SILENCE)
+WARNINGS = (Kind.FIRST_WARNING, *URGENT)
+ABOUT_A_TURN = (Kind.YOUR_TURN, Kind.POKED, *WARNINGS)
+SENT_WITH_WARNINGS_ONLY = (*WARNINGS, Kind.TIMED_OUT, Kind.WEBHOOK_OFF)
+STAGES: dict[str, int] = {Kind.FIRST_WARNING: Stage.FIRST_WARNING, Kind.LAST_WARNING: Stage.LAST_WARNING}
+
+
+def sort(user: User, reach: Reach, now: datetime) -> None:
+    """Afterwards, each notice that is still due has the key of the mail that will carry it."""
+    with transaction.atomic():
+        # Locked, so that two workers cannot split one batch into two mails.
+        unsorted = Notice.objects.filter(user=user, mail_due_at__isnull=False, mail_key="")
+        waiting = list(unsorted.select_for_update().order_by("pk"))
+        due = [notice for notice in waiting if notice.mail_due_at and notice.mail_due_at <= now]
+        # A last warning takes with it whatever was being kept back about the same turn.
+        warned = {(notice.table_id, notice.turn) for notice in due if notice.kind in URGENT}
+        carried = [n for n in waiting if n.kind in ABOUT_A_TURN and (n.table_id, n.turn) in warned]
+        due += [notice for notice in carried if notice not in due and notice.mail_held_at]
+        going = _not_kept_back(user, deliverable(user, reach, due, tables_of(due)), carried, now)
+        going += _taken_along(user, reach, waiting, going, carried, now)
+        for batch in _batches(user, going):
+            mail_status.update(batch, mail_key=_key(batch), mail_due_at=now)
+
+
+def tables_of(notices: Sequence[Notice]) -> dict[str | None, Table]:
+    table_ids = sorted({notice.table_id for notice in notices if notice.table_id})
+    return {table.id: table for table in lookup.tables(table_ids)}
+
+
+def deliverable(
+    user: User, reach: Reach, notices: Sequence[Notice], tables: dict[str | None, Table]
+) -> list[Notice]:
+    """Closes the notices that are not to be mailed, and returns the rest."""
+    fates: dict[Notice.Mail, list[Notice]] = defaultdict(list)
+    for notice in notices:
+        fates[_fate(user, reach, notice, tables.get(notice.table_id))].append(notice)
+    pending = fates.pop(Notice.Mail.PENDING, [])
+    for fate, closing in fates.items():
+        mail_status.close(closing, fate)
+    return pending
+
+
+def _fate(user: User, reach: Reach, notice: Notice, table: Table | None) -> Notice.Mail:
+    if not still_matters(notice, table):
+        return Notice.Mail.STALE
+    if user.mail_mode == MailMode.NONE:
+        return Notice.Mail.UNWANTED
+    if user.mail_mode == MailMode.WARNINGS and notice.kind not in SENT_WITH_WARNINGS_ONLY:
+        return Notice.Mail.UNWANTED
+    if reach.address is None:
+        return Notice.Mail.NO_ADDRESS
+    return Notice.Mail.PENDING if reach.failure is None else Notice.Mail.FAILED
+
+
+def still_matters(notice: Notice, table: Table | None) -> bool:
+    if notice.table_id is None:
+        return True
+    seat = table.seat_of(notice.user_id) if table else None
+    if table is None or seat is None:
+        return False
+    if notice.kind in ABOUT_A_TURN:
+        plays_itself = seat.autoplay_at is not None and notice.kind not in WARNINGS
+        time_given_back = seat.warnings_given < STAGES.get(notice.kind, 0)
+        return seat.awaits_person and seat.turn == notice.turn and not (plays_itself or time_given_back)
+    waiting = table.status == Table.Status.WAITING
+    if notice.kind == Kind.INVITED:
+        return waiting and seat.status == Seat.Status.INVITED
+    return waiting or notice.kind != Kind.DECLINED
+
+
+def _not_kept_back(user: User, notices: list[Notice], urgent: list[Notice], now: datetime) -> list[Notice]:
+    if not notices:
+        return []
+    digest_at = None
+    if user.mail_mode == MailMode.DIGEST:
+        digest_at = time(user.digest_hour, preferences_of(user).digest_minute)
+    quiet_until = timing.end_of_quiet(now, user.quiet_from, user.quiet_until, user.zone)
+    going = []
+    for notice in notices:
+        if notice in urgent:
+            release = now
+        elif digest_at is None:
+            release = quiet_until or now
+        elif notice.mail_held_at:
+            release = now
+        else:
+            # From when it fell due, or a sweep just after the digest's time would cost it a day.
+            release = timing.next_digest(notice.mail_due_at or now, digest_at, user.zone)
+        if release > now or (digest_at is not None and notice not in urgent):
+            notice.mail_held_at = notice.mail_held_at or now
+            mail_status.update([notice], mail_held_at=notice.mail_held_at, mail_due_at=release)
+        if release <= now:
+            going.append(notice)
+    return going
+
+
+def _taken_along(
+    user: User, reach: Reach, waiting: list[Notice], going: list[Notice], urgent: list[Notice], now: datetime
+) -> list[Notice]:
+    """A turn mail or a digest takes with it the open turns whose own mail is not due yet.
+
+    A last warning takes none: it may go in quiet hours, and is best as a mail that can be answered.
+    """
+    digest = user.mail_mode == MailMode.DIGEST
+    if not any(notice not in urgent and (digest or notice.kind in ABOUT_A_TURN) for notice in going):
+        return []
+    later = [notice for notice in waiting if notice.kind in ABOUT_A_TURN and notice not in going]
+    tables = tables_of(later)
+    taken = [n for n in later if _fate(user, reach, n, tables.get(n.table_id)) == Notice.Mail.PENDING]
+    if digest:
+        # Marked as held, so that if the digest must be tried again they do not wait for the next one.
+        mail_status.update(taken, mail_held_at=now)
+    return taken
+
+
+def _batches(user: User, notices: list[Notice]) -> list[list[Notice]]:
+    """A digest is one mail. Otherwise turns share one, and a table with other news has its own."""
+    if user.mail_mode == MailMode.DIGEST:
+        return [notices] if notices else []
+    with_news = {notice.table_id for notice in notices if notice.kind not in ABOUT_A_TURN}
+    batches: dict[str | None, list[Notice]] = defaultdict(list)
+    for notice in notices:
+        batches[notice.table_id if notice.table_id in with_news else "turns"].append(notice)
+    return list(batches.values())
+
+
+def _key(batch: list[Notice]) -> str:
+    """Unguessable, so that a bounce which quotes it must come from someone who handled the mail."""
+    members = sorted((notice.pk, notice.created_at.timestamp()) for notice in batch)
+    return salted_hmac("mail", repr(members), algorithm="sha256").hexdigest()[:32]

@@ -1,0 +1,156 @@
+"""Writes a mail from what its reader may see: all about one table, or a list of links to several."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from itertools import groupby
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.db.models import Min, QuerySet
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.models.user import MailMode
+from games.models import Entry, Notice, Seat, Table
+from games.notices import wording
+from games.notices.email import choices, reply_addresses
+from games.notices.email.batching import ABOUT_A_TURN, URGENT, WARNINGS
+from games.notices.email.envelope import Envelope, seal
+from games.notices.email.smtp import one_line
+from games.perspective import Perspective
+from games.services.locked import turns
+from games.store import lookup
+
+MOST_STEPS = 200
+# A longer list of choices gives the moves without their labels.
+MOST_LABELS = 20
+# How many turns that have been mailed before are listed again.
+MOST_REMINDERS = 50
+ON_MY_BEHALF = (Entry.By.QUEUE, Entry.By.STAND_IN, Entry.By.SITE)
+
+
+@dataclass(frozen=True)
+class Item:
+    """One table, or one piece of other news, in a list of links."""
+
+    title: str
+    sentences: list[str]
+    deadline: datetime | None
+    url: str
+
+
+def compose(
+    user: User, address: str, notices: Sequence[Notice], tables: dict[str | None, Table]
+) -> EmailMessage:
+    envelope = Envelope(user, address, notices[0].mail_key)
+    notices = wording.by_weight(notices)
+    first = tables.get(notices[0].table_id)
+    is_digest = user.mail_mode == MailMode.DIGEST and not any(notice.kind in URGENT for notice in notices)
+    told = {notice.table_id for notice in notices if notice.kind in ABOUT_A_TURN}
+    # A list of tables has every open turn in it, so that its count is true.
+    untold = list(_open_turns(user).exclude(table__in=told - {None}).values_list("table", flat=True))
+    if first and not (is_digest and untold) and all(notice.table_id == first.id for notice in notices):
+        seen = Perspective(first, user.pk)
+        return about_table(envelope, seen, wording.TAGS[notices[0].kind], _sentences(notices, first))
+    by_table: dict[str | None, list[Notice]] = {}
+    for notice in notices:
+        by_table.setdefault(notice.table_id, []).append(notice)
+    reminders = {table.id: table for table in lookup.tables(untold[:MOST_REMINDERS])}
+    for table_id in reminders:
+        by_table.setdefault(table_id, []).append(Notice(user=user, kind=Notice.Kind.YOUR_TURN))
+    items = [
+        _item(user, group, tables.get(key) or reminders.get(key or "")) for key, group in by_table.items()
+    ]
+    items.sort(key=lambda item: item.deadline or lookup.NO_DEADLINE)
+    subject = _summary_subject(user, notices, len(told) + len(untold), is_digest)
+    context = {
+        "items": items,
+        "other_turns": len(untold) - len(reminders),
+        "home_url": f"{settings.KINGPOST_SITE_URL}/",
+    }
+    return seal(envelope, subject, "summary", context)
+
+
+def _open_turns(user: User) -> QuerySet[Seat]:
+    """Leaves out those that will play themselves."""
+    return lookup.seats_awaiting(user.pk).filter(autoplay_at=None)
+
+
+def about_table(envelope: Envelope, seen: Perspective, tag: str, sentences: list[str]) -> EmailMessage:
+    table, seat = seen.table, seen.seat
+    title = wording.title(table, envelope.user.pk)
+    offered = choices.numbered(seen.choices) if seen.my_turn else {}
+    reply_to = reply_addresses.reply_address(seat, seen.choices) if seat and offered else None
+    written = choices.with_names(seen.choices, table.game, table.names)
+    since = seen.steps_since_my_move
+    context = {
+        "table": table,
+        "title": title,
+        "tag": tag,
+        "sentences": sentences,
+        "heading_says_it": tag == wording.TAGS[Notice.Kind.YOUR_TURN],
+        "deadline": _deadline(seat),
+        "dropped": seen.dropped if seen.my_turn else (),
+        "has_moved": bool(seat and seat.last_move_step),
+        "steps_left_out": max(since - MOST_STEPS, 0),
+        "steps": [
+            (step.text, step.seat == seen.number and step.by in ON_MY_BEHALF)
+            for step in seen.latest(min(since, MOST_STEPS))
+        ],
+        "position": [(drawn, list(lines)) for drawn, lines in groupby(seen.description, _is_drawing)],
+        "choices": {n: replace(c, move=written.get(c.move, c.move)) for n, c in offered.items()},
+        "other_turns": _open_turns(envelope.user).exclude(table=table.id).count(),
+        "home_url": f"{settings.KINGPOST_SITE_URL}/",
+        "choices_left_out": len(seen.choices) - len(offered) if offered else 0,
+        "labelled": len(offered) <= MOST_LABELS,
+        "can_reply": reply_to is not None,
+    }
+    # Mail programs that thread by subject ignore a tag in brackets (RFC 5256).
+    subject = f"[{tag}] {title} ({table.id[:4]})"
+    return seal(envelope, subject, "table", context, thread=table.id, reply_to=reply_to)
+
+
+def _is_drawing(line: str) -> bool:
+    """A line with no word in it is part of a board, and needs its columns kept."""
+    return not re.search(r"[A-Za-z]{3}", line)
+
+
+def _deadline(seat: Seat | None) -> datetime | None:
+    """Counted from the turn's first warning, which may be this mail: it must never promise too much time."""
+    if seat is None or not seat.awaits_person or seat.deadline is None:
+        return None
+    warnings = Notice.objects.filter(
+        user=seat.user_id, table=seat.table_id, turn=seat.turn, kind__in=WARNINGS
+    )
+    first = warnings.aggregate(at=Min("mailed_at"))["at"] if seat.warnings_given else None
+    return turns.fair_deadline(seat, first or timezone.now())
+
+
+def _sentences(notices: Sequence[Notice], table: Table | None) -> list[str]:
+    """Of several notices about one turn, the weightiest says it all."""
+    lesser = [notice for notice in notices if notice.kind in ABOUT_A_TURN][1:]
+    said = (one_line(wording.sentence(notice, table), 400) for notice in notices if notice not in lesser)
+    return list(dict.fromkeys(said))
+
+
+def _item(user: User, notices: list[Notice], table: Table | None) -> Item:
+    sentences = _sentences(notices, table)
+    if table is None:
+        return Item("Your webhooks", sentences, None, settings.KINGPOST_SITE_URL + reverse("webhooks"))
+    return Item(wording.title(table, user.pk), sentences, _deadline(table.seat_of(user.pk)), table.url)
+
+
+def _summary_subject(user: User, notices: Sequence[Notice], awaiting: int, is_digest: bool) -> str:
+    """`notices` has the weightiest first."""
+    turn = f"your turn at {awaiting} {'table' if awaiting == 1 else 'tables'}"
+    alarms = [notice.kind for notice in notices if notice.kind in WARNINGS]
+    if is_digest:
+        today = timezone.localtime(timezone=user.zone)
+        return f"Your digest for {today.day} {today:%B}" + (f": {turn}" if awaiting else "")
+    if alarms:
+        return f"{wording.TAGS[alarms[0]]} ({turn})"
+    has_turns = any(notice.kind in ABOUT_A_TURN for notice in notices)
+    return turn.capitalize() if has_turns else wording.TAGS[notices[0].kind]

@@ -1,0 +1,78 @@
+"""Delivers notices by mail: claim, check that it still matters, send, then mark.
+
+A crash may repeat a mail, with the same Message-ID. It never loses one.
+"""
+
+from datetime import datetime
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import Notice
+from games.notices.email import batching, compose, leases, mail_status, smtp
+from games.notices.email.smtp import Blame, Failure
+from games.store import mail_addresses
+
+MOST_ATTEMPTS_COUNTED = 30_000
+
+
+def due(now: datetime) -> QuerySet[Notice]:
+    return Notice.objects.filter(mail_due_at__lte=now).exclude(mail_leased_until__gt=now)
+
+
+def send_due(user_id: int) -> None:
+    user = User.objects.filter(pk=user_id).first()
+    if user is None:
+        return
+    batching.sort(user, mail_addresses.reach_of(user), timezone.now())
+    keys = due(timezone.now()).filter(user=user).exclude(mail_key="").order_by("pk")
+    for key in dict.fromkeys(keys.values_list("mail_key", flat=True)):
+        now = timezone.now()
+        if mail_status.update_where(
+            due(now).filter(user=user, mail_key=key), mail_leased_until=now + smtp.LEASE
+        ):
+            _deliver(user, key)
+
+
+def _deliver(user: User, key: str) -> None:
+    claimed = list(Notice.objects.filter(user=user, mail_key=key, mail_due_at__isnull=False).order_by("pk"))
+    found, tables = mail_addresses.reach_of(user), batching.tables_of(claimed)
+    notices = batching.deliverable(user, found, claimed, tables)
+    address = found.address
+    if not notices or address is None:
+        return
+    with leases.renewing(lambda: mail_status.update(notices, mail_leased_until=timezone.now() + smtp.LEASE)):
+        failure = smtp.send(lambda: compose.compose(user, address, notices, tables))
+    if failure is None:
+        mail_status.close(notices, Notice.Mail.SENT, mailed_at=timezone.now(), mail_error="")
+    else:
+        _put_off(user, address, notices, failure)
+
+
+def _put_off(user: User, address: str, notices: list[Notice], failure: Failure) -> None:
+    now = timezone.now()
+    attempts = min(max(notice.mail_attempts for notice in notices), MOST_ATTEMPTS_COUNTED)
+    # A mail that the server took without answering is repeated once. Its error remembers the first time.
+    unanswered_before = any(notice.mail_error == smtp.UNANSWERED for notice in notices)
+    unanswered_twice = unanswered_before and failure.reason == smtp.UNANSWERED
+    error = smtp.UNANSWERED if unanswered_before else failure.reason
+    record = {"mail_attempts": attempts + 1, "mail_error": error}
+    hopeless = [
+        notice
+        for notice in notices
+        if failure.blame is Blame.REFUSED
+        or unanswered_twice
+        or (notice.mail_attempts and now - notice.created_at > smtp.GIVE_UP_AFTER)
+    ]
+    if hopeless and failure.blame in (Blame.REFUSED, Blame.DEFERRED):
+        mail_addresses.record_failure(user, address, failure.reason)
+    mail_status.close(hopeless, Notice.Mail.FAILED, **record)
+    mail_status.update(
+        [notice for notice in notices if notice not in hopeless],
+        mail_due_at=failure.retry_at(now, attempts),
+        mail_leased_until=None,
+        # Without its key it is sorted afresh, and may share a mail with what has fallen due meanwhile.
+        mail_key=notices[0].mail_key if failure.maybe_sent or unanswered_before else "",
+        **record,
+    )

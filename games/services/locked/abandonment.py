@@ -1,0 +1,40 @@
+"""A rated game with no clock, where no other person is left to call a stand-in for a silent player.
+
+Without this, a player who was losing to a bot could keep their rating by never moving again.
+"""
+
+from datetime import datetime, timedelta
+
+from django.db.models import Max
+
+from games.domain import clock
+from games.models import Notice, Outage, Seat
+
+# The player has this long after the warning, and again after a vacation. Outages are added to it.
+GRACE = clock.LONGEST_SILENCE - clock.SILENCE_WARNING
+# How often a warned seat is looked at, since the other people may leave at any time.
+RECHECK = timedelta(hours=12)
+
+
+def is_abandoned(seat: Seat, now: datetime) -> bool:
+    """The caller must still check that the warning's mail has got out."""
+    table = seat.table
+    if not table.rated or table.clock or not seat.warnings_given or seat.user is None:
+        return False
+    if any(_can_call_a_stand_in(other) for other in table.all_seats if other is not seat):
+        return False
+    warnings = Notice.objects.filter(
+        user=seat.user, table=table, turn=seat.turn, kind=Notice.Kind.LONG_SILENCE
+    )
+    # A warning that is no longer stored was pruned long ago.
+    warned_at = warnings.aggregate(at=Max("created_at"))["at"] or seat.turn_started_at or now
+    since: datetime = max(warned_at, seat.user.away_until or warned_at)
+    outages = Outage.objects.filter(ended_at__gt=since)
+    down = sum((outage.ended_at - max(outage.began_at, since) for outage in outages), timedelta())
+    return since + GRACE + down <= now
+
+
+def _can_call_a_stand_in(seat: Seat) -> bool:
+    """A bot account could, but its program may never think of it."""
+    present = not seat.left and seat.stand_in != Seat.StandIn.HOLDING
+    return present and seat.user is not None and seat.user.owner_id is None

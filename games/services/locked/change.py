@@ -1,0 +1,122 @@
+"""One short transaction on one table: lock it, change it in memory, write what changed."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from functools import cached_property, partial
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from games.domain.refusals import Forbidden, NotFound, WrongStatus
+from games.models import Entry, Notice, Seat, Table
+from games.models.blocks import has_blocked
+from games.store import lookup, positions, sql
+from games.work import enqueue, pubsub
+from rules_engine.referee import Position
+
+STATUS_WORDS: dict[str, str] = {
+    Table.Status.WAITING: "The game has not started yet.",
+    Table.Status.PLAYING: "The game has already started.",
+    Table.Status.FINISHED: "The game is over.",
+    Table.Status.CANCELLED: "The table was cancelled.",
+}
+
+
+class Change:
+    """A locked table. JSON fields must be replaced, not edited in place, or the edit is not seen."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        # Read after the lock, so that times never run backwards in a log.
+        self.now = timezone.now()
+        # Set by `deadlines.catch_up` during an outage: no clock has run since then.
+        self.down_since: datetime | None = None
+        self.entries: list[Entry] = []
+        self.notices: list[Notice] = []
+        # Seats whose person has been given a turn, and has yet to be told.
+        self.new_turns: list[Seat] = []
+        self._stored_table = vars(table).copy()
+        self._stored_seats = {seat.pk: vars(seat).copy() for seat in self.seats}
+
+    @property
+    def seats(self) -> list[Seat]:
+        return self.table.all_seats
+
+    @cached_property
+    def position(self) -> Position:
+        return positions.current(self.table, self._stored_table["log_length"])
+
+    def seat_held_by(self, user: User) -> Seat:
+        lookup.require_visible(self.table, user.pk)
+        seat = self.table.seat_of(user.pk)
+        if seat is None:
+            raise Forbidden("You have no seat at this table.")
+        return seat
+
+    def seat_played_by(self, user: User) -> Seat:
+        """The person's seat in a running game that they have not left."""
+        seat = self.seat_held_by(user)
+        self.require(Table.Status.PLAYING)
+        if seat.left:
+            raise Forbidden("You have left this game.")
+        return seat
+
+    def require(self, status: Table.Status) -> None:
+        if self.table.status != status:
+            raise WrongStatus(STATUS_WORDS[self.table.status])
+
+    def tell(self, seat: Seat, kind: Notice.Kind, from_seat: Seat | None = None, mail: bool = True) -> None:
+        """Leaves a notice for the seat's person, unless it comes from someone whom they have blocked."""
+        sender = from_seat.user if from_seat else None
+        if seat.user_id is None or (sender and has_blocked(seat.user_id, sender)):
+            return
+        delay = settings.KINGPOST_MAIL_DELAY if kind == Notice.Kind.YOUR_TURN else 0
+        notice = Notice(
+            user_id=seat.user_id,
+            table=self.table,
+            kind=kind,
+            turn=seat.turn,
+            from_seat=from_seat.number if from_seat else None,
+            created_at=self.now,
+            mail=Notice.Mail.PENDING if mail else Notice.Mail.UNWANTED,
+            mail_due_at=self.now + timedelta(seconds=delay) if mail else None,
+        )
+        self.notices.append(notice)
+
+    def save(self, wake_bots: bool) -> None:
+        table = self.table
+        if self.entries:
+            table.snapshot = positions.snapshot(table, self.position)
+            table.written = (table.snapshot, self.position)
+        writes = sql.Writes()
+        writes.insert(self.entries)
+        edited = writes.update([table], [self._stored_table])
+        seats = writes.update(self.seats, [self._stored_seats[seat.pk] for seat in self.seats])
+        writes.insert(self.notices)
+        writes.run()
+
+        topics = [f"table:{table.pk}", *sorted({f"user:{notice.user_id}" for notice in self.notices})]
+        if edited or seats or self.notices:
+            transaction.on_commit(partial(pubsub.announce, *topics))
+        if any(seat.autoplay_at and seat.clock_due_at == self.now for seat in seats):
+            enqueue.after_commit(enqueue.CHECK_CLOCKS, [table.pk])
+        if wake_bots and any(seat.move_due_at == self.now for seat in seats):
+            enqueue.after_commit(enqueue.PLAY_BOTS, table.pk)
+        for user_id in sorted({notice.user_id for notice in self.notices if notice.mail_due_at == self.now}):
+            enqueue.after_commit(enqueue.SEND_MAIL, user_id)
+
+
+@contextmanager
+def changing(table_id: str, wake_bots: bool = True) -> Iterator[Change]:
+    """Nothing is written if the block raises. No search, SMTP or HTTP belongs inside it."""
+    lookup.checked_id(table_id)
+    with transaction.atomic():
+        table = sql.locked_table(table_id)
+        if table is None:
+            raise NotFound
+        change = Change(table)
+        yield change
+        change.save(wake_bots)

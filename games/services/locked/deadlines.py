@@ -1,0 +1,73 @@
+"""Moving a table's deadlines for what has happened away from it: outages and vacations."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from games.domain import clock
+from games.domain.table_events import TableOutage
+from games.models import Outage, Seat
+from games.services.locked import log, turns
+from games.services.locked.change import Change
+from games.work import heartbeat
+
+
+def catch_up(change: Change) -> None:
+    """Credits every outage to the table's open turns. Call it before reading a clock."""
+    running = [seat for seat in change.seats if (seat.deadline or seat.autoplay_at) and seat.turn_started_at]
+    if not running:
+        return
+    # Read before the outages, so that one recorded in between is not missed by both reads.
+    change.down_since = heartbeat.down_since(change.now)
+    since = min(seat.turn_started_at or change.now for seat in running)
+    for outage in Outage.objects.filter(pk__gt=change.table.outage_seen, ended_at__gt=since).order_by("pk"):
+        change.table.outage_seen = outage.pk
+        if outage.began_at == change.down_since:
+            change.down_since = None
+        for seat in running:
+            _put_off_autoplay(outage, seat)
+        moved = [seat for seat in running if _allow_for(outage, seat)]
+        if moved:
+            log.note(change, TableOutage(round((outage.ended_at - outage.began_at).total_seconds())))
+    for seat in running:
+        if turns.waits_for_its_person(change.table):
+            # Version 0.1.0 gave such a turn a deadline.
+            seat.deadline, seat.warnings_given = None, 0
+        follow_vacation(seat, change.now, change.down_since)
+        turns.set_alarm(change, seat)
+
+
+def follow_vacation(
+    seat: Seat, now: datetime, down_since: datetime | None, outages: Iterable[Outage] = ()
+) -> None:
+    """Moves a deadline for a vacation that has just begun, changed or ended.
+
+    `outages` are those that the table has yet to be credited with. Crediting them again later adds nothing,
+    because all time before `away_until` counts as paused.
+    """
+    rules = turns.clock_of(seat.table)
+    if not (rules and rules.vacation and seat.deadline and seat.user):
+        return
+    if seat.away_until == seat.user.away_until:
+        return
+    for outage in outages:
+        _allow_for(outage, seat)
+    old, stopped = turns.pauses_of(seat), turns.read_at(seat, now, down_since)
+    if down_since:
+        seat.deadline = clock.after_outage(seat.deadline, old, stopped, now)
+    seat.away_until = seat.user.away_until
+    seat.deadline = clock.repaused(seat.deadline, now, old, turns.pauses_of(seat))
+
+
+def _allow_for(outage: Outage, seat: Seat) -> bool:
+    before = seat.deadline
+    if before is None or seat.turn_started_at is None or seat.turn_started_at >= outage.ended_at:
+        return False
+    began = max(outage.began_at, seat.turn_started_at)
+    seat.deadline = clock.after_outage(before, turns.pauses_of(seat), began, outage.ended_at)
+    return seat.deadline != before
+
+
+def _put_off_autoplay(outage: Outage, seat: Seat) -> None:
+    """A move that came the moment that the site was back would be known for an automatic one."""
+    if seat.autoplay_at and seat.turn_started_at and seat.autoplay_at < outage.ended_at:
+        seat.autoplay_at += outage.ended_at - max(outage.began_at, seat.turn_started_at)

@@ -1,0 +1,114 @@
+"""What it means for a seat that its turn begins or ends: prompt, clock and due work."""
+
+from datetime import datetime, timedelta
+
+from django.conf import settings
+
+from games.domain import clock
+from games.domain.clock import Clock, Pauses
+from games.models import Seat, Table
+from games.services.locked import abandonment
+from games.services.locked.change import Change
+
+
+def clock_of(table: Table) -> Clock | None:
+    return Clock(**table.clock) if table.clock else None
+
+
+def waits_for_its_person(table: Table) -> bool:
+    """At an unrated table with one person and bots, nobody is kept waiting, so no clock runs."""
+    return not table.rated and sum(not seat.bot for seat in table.all_seats) == 1
+
+
+def running_clock(table: Table) -> Clock | None:
+    return None if waits_for_its_person(table) else clock_of(table)
+
+
+def pauses_of(seat: Seat) -> Pauses:
+    rules = clock_of(seat.table)
+    return rules.pauses(seat.away_until) if rules else Pauses()
+
+
+def time_left(seat: Seat, now: datetime) -> timedelta:
+    return pauses_of(seat).between(now, seat.deadline) if seat.deadline else clock.NO_TIME
+
+
+def read_at(seat: Seat, now: datetime, down_since: datetime | None) -> datetime:
+    """The instant at which to read a seat's clock: now or, during an outage, when it stopped."""
+    return max(down_since, seat.turn_started_at or down_since) if down_since else now
+
+
+def fair_deadline(seat: Seat, warned_at: datetime) -> datetime | None:
+    """The earliest that a timeout can fall, if the seat's person is first warned at this time."""
+    if seat.deadline is None or seat.allowance is None:
+        return None
+    return max(seat.deadline, warned_at + clock.grace(seat.allowance))
+
+
+def follow_position(change: Change, mover: Seat | None = None, same_turn: bool = False) -> None:
+    """Brings the seats in line with whom the rules now await."""
+    waiting_on = change.position.waiting_on
+    for seat in change.seats:
+        awaited = seat.number in waiting_on
+        if seat is mover or (awaited and not seat.awaited):
+            seat.prompt_number += 1
+        if seat.awaited and not (awaited and (seat is not mover or same_turn)):
+            _end(change, seat)
+        if awaited and not seat.awaited:
+            seat.awaited = True
+            start_turn(change, seat)
+
+
+def _end(change: Change, seat: Seat) -> None:
+    _stop_clock(change, seat)
+    seat.awaited = False
+    if seat.stand_in == Seat.StandIn.FOR_TURN:
+        seat.stand_in = ""
+
+
+def start_turn(change: Change, seat: Seat) -> None:
+    """Gives an open turn to whoever moves for the seat now: a bot at once, or its person on their clock."""
+    _stop_clock(change, seat)
+    if not seat.awaited:
+        return
+    # Even within one turn of the rules, so that notices sent before the hand-over no longer count.
+    seat.turn += 1
+    seat.turn_started_at = change.now
+    if seat.bot_level:
+        seat.move_due_at = change.now
+        return
+    if rules := running_clock(change.table):
+        seat.allowance = seat.allowance or rules.first_allowance
+        seat.away_until = seat.user.away_until if seat.user else None
+        seat.deadline = pauses_of(seat).after(change.now, seat.allowance)
+    change.new_turns.append(seat)
+
+
+def _stop_clock(change: Change, seat: Seat) -> None:
+    if seat.deadline and (rules := clock_of(change.table)):
+        left = time_left(seat, read_at(seat, change.now, change.down_since))
+        seat.allowance = rules.next_allowance(left)
+    seat.deadline = seat.move_due_at = seat.clock_due_at = seat.autoplay_at = None
+    seat.warnings_given = seat.poked_by = 0
+
+
+def autoplay_notice() -> timedelta:
+    """How long before its instant a requested move is handed to a worker. A sweep must fall within it."""
+    return timedelta(seconds=2 * settings.KINGPOST_SWEEP_SECONDS)
+
+
+def set_alarm(change: Change, seat: Seat) -> None:
+    """Says when the sweep should next look at a turn that awaits a person."""
+    alarms = [max(seat.autoplay_at - autoplay_notice(), change.now)] if seat.autoplay_at else []
+    if seat.deadline and seat.allowance:
+        left = time_left(seat, change.now)
+        stage = clock.stage(seat.allowance, left)
+        # Time that was given back brings the warnings back with it.
+        seat.warnings_given = min(seat.warnings_given, stage)
+        wait = clock.until_next_stage(seat.allowance, left) if seat.warnings_given == stage else clock.NO_TIME
+        alarms.append(pauses_of(seat).after(change.now, wait) if left else max(seat.deadline, change.now))
+    elif seat.turn_started_at and not seat.warnings_given and not waits_for_its_person(change.table):
+        alarms.append(seat.turn_started_at + clock.SILENCE_WARNING)
+    elif change.table.rated:
+        alarms.append(change.now + abandonment.RECHECK)
+    seat.clock_due_at = min(alarms, default=None)

@@ -1,0 +1,249 @@
+"""A table before its game starts: opening, joining, declining, leaving, cancelling and expiring."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+
+from accounts.models import User
+from games.domain.refusals import Forbidden, Invalid, WrongStatus
+from games.models import Notice, Seat, Table
+from games.models.tables import EXPIRED, REMATCH_DECLINED
+from games.services.locked import log
+from games.services.locked.change import STATUS_WORDS, Change, changing
+from games.services.opening import admission, plans
+from games.services.opening.plans import SeatPlan, TablePlan
+from games.store import lookup
+from rules_engine import chance
+
+UNFINISHED = admission.UNFINISHED
+LONGEST_ENTROPY = 200
+
+
+def open_table(creator: User, plan: TablePlan) -> Table:
+    table = plans.planned_table(creator, plan)
+    with transaction.atomic():
+        admission.lock_newcomers(table, creator, _invited(table.all_seats))
+        same_key = Table.objects.filter(creator=creator, opening_key=table.opening_key).exclude(
+            opening_key=""
+        )
+        if plan.key and (same := same_key.first()):
+            return lookup.table(same.pk)
+        admission.require_room(creator)
+        table.save(force_insert=True)
+        Seat.objects.bulk_create(table.all_seats)
+        change = Change(table)
+        admission.announce_invitations(change, change.seats)
+        _start_if_ready(change)
+        change.save(wake_bots=True)
+    return table
+
+
+def join(table_id: str, user: User, invite: str = "", entropy: str = "") -> Table:
+    """Takes my invited seat or an open one. Joining twice changes nothing."""
+    with _changing(table_id) as change:
+        table = change.table
+        if not lookup.opens(table, invite):
+            lookup.require_visible(table, user.pk)
+        seat = table.seat_of(user.pk)
+        if seat and seat.status == Seat.Status.TAKEN and table.status != Table.Status.CANCELLED:
+            return table
+        admission.lock_newcomers(table, user)
+        seat = require_joinable(table, user)
+        seat.user, seat.status = user, Seat.Status.TAKEN
+        seat.entropy = _checked_entropy(entropy) or seat.entropy
+        _start_if_ready(change)
+    return table
+
+
+def require_joinable(table: Table, user: User) -> Seat:
+    """The seat that `join` would give this person, or its refusal. Pages ask before they offer a seat."""
+    if table.status != Table.Status.WAITING:
+        raise WrongStatus(STATUS_WORDS[table.status])
+    open_seats = (seat for seat in table.all_seats if seat.status == Seat.Status.OPEN)
+    seat = table.seat_of(user.pk) or next(open_seats, None)
+    if seat is None:
+        raise WrongStatus("This table has no open seat.")
+    if objection := admission.objection(table, user):
+        raise Forbidden(objection)
+    admission.require_room(user)
+    return seat
+
+
+def leave(table_id: str, user: User) -> Table:
+    """Declines an invitation or gives up a seat, which opens it.
+
+    The table is cancelled if its creator leaves, or if it is a rematch and one of the old players does.
+    """
+    with _changing(table_id) as change:
+        seat = change.seat_held_by(user)
+        change.require(Table.Status.WAITING)
+        _give_up(change, seat)
+    return change.table
+
+
+def remove_unwelcome(table_id: str) -> None:
+    """Applies a new block or suspension to a table, if it has yet to start."""
+    with _changing(table_id) as change:
+        _remove_unwelcome(change)
+
+
+def merge_seats(change: Change, guest_seat: Seat, own_seat: Seat) -> None:
+    """A guest has logged in to an account that has a seat here too. It keeps that one, and is ready."""
+    own_seat.status, own_seat.entropy = Seat.Status.TAKEN, own_seat.entropy or guest_seat.entropy
+    plans.assign(change.table, guest_seat, SeatPlan())
+
+
+def cancel(table_id: str, user: User) -> Table:
+    with _changing(table_id) as change:
+        _require_creator(change, user, "cancel it")
+        if change.table.status != Table.Status.CANCELLED:
+            change.require(Table.Status.WAITING)
+            _cancel(change, Notice.Kind.CANCELLED)
+    return change.table
+
+
+def expire(table_id: str) -> None:
+    with _changing(table_id) as change:
+        if change.table.expires_at and change.table.expires_at <= change.now:
+            change.table.ending = EXPIRED
+            _cancel(change, Notice.Kind.EXPIRED)
+
+
+def fill_seat(table_id: str, user: User, number: int, wanted: SeatPlan, holder: str = "") -> Table:
+    """The creator changes any seat but their own, so that one absent or unwanted person blocks nobody.
+
+    A seat that a person has taken can only be opened, so that a form from before they came cannot put
+    them out. If `holder` is given and no longer has the seat, this is a repeat and does nothing.
+    """
+    with _changing(table_id) as change:
+        _require_creator(change, user, "change its seats")
+        change.require(Table.Status.WAITING)
+        if not 0 <= number < change.table.players:
+            raise Invalid("seat", "This table has no such seat.")
+        seat = change.seats[number]
+        if holder and holder != seat.name:
+            return change.table
+        if seat.user == user:
+            raise Forbidden("That seat is your own. To leave, cancel the table.")
+        if seat.status == Seat.Status.TAKEN and not seat.bot and wanted != SeatPlan():
+            raise Forbidden(f"{seat.name} has already taken that seat. Free it first.")
+        invited_before = seat.user_id
+        plans.assign(change.table, seat, wanted)
+        if seat.user_id != invited_before:
+            admission.lock_newcomers(change.table, user, _invited([seat]))
+            admission.announce_invitations(change, [seat])
+        _start_if_ready(change)
+    return change.table
+
+
+def add_entropy(table_id: str, user: User, entropy: str) -> Table:
+    """Sets my part of the table's chance. The seed's hash is already fixed and on show."""
+    with changing(table_id) as change:
+        seat = change.seat_held_by(user)
+        change.require(Table.Status.WAITING)
+        seat.entropy = _checked_entropy(entropy)
+    return change.table
+
+
+def release(table_id: str, user: User, entropy: str = "") -> Table:
+    """Lets a table that I held start, as soon as its seats are taken. Saying so twice changes nothing."""
+    with _changing(table_id) as change:
+        seat = _require_creator(change, user, "start it")
+        if change.table.started_at is None:
+            change.require(Table.Status.WAITING)
+            seat.entropy = _checked_entropy(entropy) or seat.entropy
+            change.table.held = False
+            _start_if_ready(change)
+    return change.table
+
+
+@contextmanager
+def _changing(table_id: str) -> Iterator[Change]:
+    """As `changing`. If the table is a rematch and ends up cancelled, the old table stops offering it."""
+    with changing(table_id) as change:
+        yield change
+    if change.table.status == Table.Status.CANCELLED:
+        # Only now, because an older table must not be locked after a newer one.
+        for old_id in _replayed_by(change.table, change.table.creator_id).values_list("pk", flat=True):
+            with changing(old_id) as old:
+                if old.table.rematch_id == table_id:
+                    old.table.rematch_id = ""
+
+
+def _replayed_by(table: Table, user_id: int | None) -> QuerySet[Table]:
+    """The finished table of this person's, if any, of which this one is the rematch."""
+    return Table.objects.filter(seats__user__in=[user_id], rematch_id=table.id)
+
+
+def _invited(seats: list[Seat]) -> list[User]:
+    return [seat.user for seat in seats if seat.user and seat.status == Seat.Status.INVITED]
+
+
+def _give_up(change: Change, seat: Seat) -> None:
+    table = change.table
+    if seat.user_id == table.creator_id:
+        _cancel(change, Notice.Kind.CANCELLED)
+    elif _replayed_by(table, seat.user_id).exists():
+        table.ending = REMATCH_DECLINED
+        _cancel(change, Notice.Kind.CANCELLED, by=seat)
+    else:
+        admission.announce_leaving(change, seat)
+        plans.assign(table, seat, SeatPlan())
+
+
+def _remove_unwelcome(change: Change) -> None:
+    while change.table.status == Table.Status.WAITING and (seat := admission.unwelcome_seat(change.table)):
+        _give_up(change, seat)
+
+
+def _checked_entropy(text: str) -> str:
+    if len(text) > LONGEST_ENTROPY or not text.isprintable():
+        raise Invalid("entropy", f"Entropy is one line of at most {LONGEST_ENTROPY} characters.")
+    return text
+
+
+def _require_creator(change: Change, user: User, what: str) -> Seat:
+    seat = change.seat_held_by(user)
+    if user.pk != change.table.creator_id:
+        raise Forbidden(f"Only the person who opened this table can {what}.")
+    return seat
+
+
+def _cancel(change: Change, why: Notice.Kind, by: Seat | None = None) -> None:
+    """Tells everyone but the person who cancelled, who is the creator unless `by` is given."""
+    table = change.table
+    canceller = by.user_id if by else table.creator_id
+    table.status, table.finished_at, table.expires_at = Table.Status.CANCELLED, change.now, None
+    for seat in change.seats:
+        if why == Notice.Kind.EXPIRED or seat.user_id != canceller:
+            # Someone who never answered the invitation needs no second mail.
+            change.tell(seat, why, from_seat=by, mail=seat.status == Seat.Status.TAKEN)
+
+
+def _start_if_ready(change: Change) -> None:
+    table = change.table
+    # A block or a suspension is stored first and reaches its tables afterwards. None may start in between.
+    _remove_unwelcome(change)
+    all_taken = all(seat.status == Seat.Status.TAKEN for seat in change.seats)
+    if table.status != Table.Status.WAITING or table.held or not all_taken:
+        return
+    table.expires_at = None
+    table.entropy = [seat.entropy for seat in change.seats]
+    if table.seating == Table.Seating.RANDOM:
+        _shuffle_seats(table)
+    for seat in change.seats:
+        change.tell(seat, Notice.Kind.STARTED, mail=False)
+    log.start(change)
+
+
+def _shuffle_seats(table: Table) -> None:
+    numbers = chance.random_seating(log.table_key(table), table.game.sides(table.players))
+    # Numbers are unique in a table, so they step aside before they swap.
+    table.seats.update(number=F("number") + table.players)
+    for seat, number in zip(table.all_seats, numbers, strict=True):
+        seat.bot_number = seat.number + 1 if seat.bot else None
+        seat.number = number
+    Seat.objects.bulk_update(table.all_seats, ["number", "bot_number"])
+    table.all_seats.sort(key=lambda seat: seat.number)

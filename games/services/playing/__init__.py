@@ -1,0 +1,1 @@
+"""What people, bots and clocks do at a running table."""

@@ -1,0 +1,64 @@
+"""Sharing the bots' worker between accounts, by turns.
+
+A table's bots count against the account that opened it. Each account has one place in the worker's queue,
+marked by a ticket in the cache. While the ticket is out, other tasks for that account do nothing. The task
+with it plays one table for a moment, then sends the account's next table to the back of the queue. Losing a
+ticket loses no work, since the seats stay due.
+"""
+
+import secrets
+from dataclasses import replace
+from datetime import datetime
+
+from django.core.cache import cache
+from django.db.models import QuerySet
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from games.models import Seat, Table
+from games.services.playing import bots
+from games.work import due, due_work, enqueue
+
+# Short, because a killed worker's ticket holds up its account for this long.
+TICKET_SECONDS = 5
+# The account of tables whose opener has been deleted.
+NOBODY = 0
+
+
+def take_turn(table_id: str, ticket: str = "") -> None:
+    """Plays the table's bots if it is their account's turn. Only this module gives out tickets."""
+    accounts = Table.objects.filter(pk=table_id).values_list(Coalesce("creator__owner", "creator"), flat=True)
+    account = accounts.first() or NOBODY
+    key = f"bots:ticket:{account}"
+    if not (cache.add(key, ticket, TICKET_SECONDS) or (ticket and cache.get(key) == ticket)):
+        return
+    try:
+        due_work.attempt(bots.play_bots, table_id, due.BOTS.field)
+        _send_to_back(table_id)
+    finally:
+        # Given up before looking for more, so that the table of a task that was just turned away is found.
+        cache.delete(key)
+    if following := _next_table(account):
+        ticket = secrets.token_hex(8)
+        if cache.add(key, ticket, TICKET_SECONDS):
+            enqueue.send(enqueue.PLAY_BOTS, following, ticket)
+
+
+def _send_to_back(table_id: str) -> None:
+    """Makes whatever is left to do at this table the newest of its account's work."""
+
+    def seats(now: datetime) -> QuerySet[Seat]:
+        return Seat.objects.filter(table=table_id)
+
+    due_work.lease(replace(due.BOTS, rows=seats), timezone.now(), due_work.CLAIM_SIZE)
+
+
+def _next_table(account: int) -> str | None:
+    # Leased seats count, since their tasks may have been turned away. Those put off for a fault do not.
+    waiting = due.BOTS.due(timezone.now() + due_work.LEASE).filter(awaited=True)
+    # A seat that no bot would play must not keep its account's turns going for ever.
+    waiting = waiting.exclude(bot="", left="", stand_in="")
+    owners = waiting.alias(account=Coalesce("table__creator__owner", "table__creator"))
+    mine = owners.filter(account=account) if account else owners.filter(account__isnull=True)
+    table_id: str | None = mine.values_list("table", flat=True).first()
+    return table_id

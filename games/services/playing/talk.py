@@ -1,0 +1,124 @@
+"""Writing and reading a table's chat, which only its seats see, and a player's private note."""
+
+import hashlib
+import math
+import re
+import unicodedata
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from accounts.models import User
+from games.domain.refusals import Forbidden, Invalid, Throttled, WrongStatus
+from games.models import Seat, Table
+from games.models.blocks import Block
+from games.models.talk import LONGEST_KEY, LONGEST_LINE, LONGEST_NOTE, ChatLine, Note
+from games.services.locked.change import Change, changing
+from games.store import lookup
+
+# Both are for each seat, so that nobody can use up another's share.
+MOST_LINES = 500
+LINES_A_MINUTE = 10
+MINUTE = timedelta(minutes=1)
+KEY_PATTERN = re.compile(rf"[\w-]{{0,{LONGEST_KEY}}}", re.ASCII)
+# Control codes but tab and line feed, half characters, and whatever turns the text after it round.
+_HARMFUL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+
+
+def say(table_id: str, user: User, text: str, key: str = "") -> ChatLine:
+    """Adds a line. The same text with the same key is a retry, as it is within a minute with no key."""
+    with changing(table_id) as change:
+        seat = _seat(change.table, user)
+        text = _one_line(text)
+        if not KEY_PATTERN.fullmatch(key):
+            raise Invalid("key", f"A key is up to {LONGEST_KEY} letters, digits, hyphens and underscores.")
+        mine = change.table.chat.filter(seat=seat.number)
+        repeats = mine if key else mine.filter(created_at__gt=change.now - MINUTE)
+        if earlier := repeats.filter(key=key, text=text).first():
+            return earlier
+        _require_room(change, mine)
+        change.table.chat_length += 1
+        return change.table.chat.create(
+            number=change.table.chat_length,
+            seat=seat.number,
+            author=user,
+            text=text,
+            key=key,
+            created_at=change.now,
+        )
+
+
+def lines(table: Table, user: User) -> QuerySet[ChatLine]:
+    """The chat as this player sees it, oldest first: without the lines of anyone they have blocked."""
+    _seat(table, user)
+    if not table.chat_length:
+        return ChatLine.objects.none()
+    blocked = Block.objects.filter(by=user).values("blocked")
+    shunned = User.objects.filter(Q(pk__in=blocked) | Q(owner__in=blocked))
+    return table.chat.filter(number__lte=table.chat_length).exclude(author__in=shunned).order_by("number")
+
+
+def note(table: Table, user: User) -> str:
+    _seat(table, user)
+    return Note.objects.filter(table=table, user=user).values_list("text", flat=True).first() or ""
+
+
+class NoteChanged(Exception):
+    """The note was saved from somewhere else since it was read, and now says `text`."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+
+def note_version(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def set_note(table_id: str, user: User, text: str, version: str | None = None) -> str:
+    """Replaces my note. It leaves the table's row alone, so nobody can tell that I wrote one.
+
+    Given the `version` that was edited, it raises `NoteChanged` rather than erase anything newer.
+    """
+    table = lookup.table(table_id)
+    _seat(table, user)
+    text = _HARMFUL.sub("", text).strip()
+    if len(text) > LONGEST_NOTE:
+        raise Invalid("text", f"A note may have {LONGEST_NOTE} characters, and this has {len(text)}.")
+    with transaction.atomic():
+        stored, _ = Note.objects.select_for_update().get_or_create(table=table, user=user)
+        if version not in (None, note_version(stored.text)) and stored.text not in text:
+            raise NoteChanged(stored.text)
+        stored.text = text
+        stored.save(update_fields=["text"])
+    return text
+
+
+def _seat(table: Table, user: User) -> Seat:
+    lookup.require_visible(table, user.pk)
+    seat = table.seat_of(user.pk)
+    if seat is None:
+        raise Forbidden("Chat and notes are for those with a seat at this table.")
+    # Until then, people come and go and seats change their numbers.
+    if table.started_at is None:
+        raise WrongStatus("Chat and notes open when the game starts.")
+    return seat
+
+
+def _one_line(text: str) -> str:
+    text = " ".join(filter(None, (_HARMFUL.sub("", word) for word in text.split())))
+    if all(unicodedata.category(character) in ("Cf", "Zs") for character in text):
+        raise Invalid("text", "Write something first.")
+    if len(text) > LONGEST_LINE:
+        raise Invalid("text", f"A message may have {LONGEST_LINE} characters, and this has {len(text)}.")
+    return text
+
+
+def _require_room(change: Change, mine: QuerySet[ChatLine]) -> None:
+    times = list(mine.order_by("-number").values_list("created_at", flat=True))
+    if len(times) >= MOST_LINES:
+        raise Forbidden(f"You have sent {MOST_LINES} messages at this table, which is the most allowed.")
+    if len(times) >= LINES_A_MINUTE:
+        wait = math.ceil((times[LINES_A_MINUTE - 1] + MINUTE - change.now).total_seconds())
+        if wait > 0:
+            raise Throttled(f"You can send {LINES_A_MINUTE} messages a minute. Wait a moment.", wait)

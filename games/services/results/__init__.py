@@ -1,0 +1,1 @@
+"""What follows a finished game: ratings and reviews."""

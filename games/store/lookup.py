@@ -1,0 +1,64 @@
+"""Finding tables, and deciding who may look at one."""
+
+import hmac
+import re
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from django.db.models import DateTimeField, QuerySet, Value
+from django.db.models.functions import Coalesce
+
+from games.domain.refusals import InvitationTooLate, NotFound
+from games.models import Seat, Table
+from games.store import sql
+
+NO_DEADLINE = datetime(9000, 1, 1, tzinfo=UTC)
+
+
+def checked_id(table_id: str) -> str:
+    """Refuses what cannot be an id before the database sees it; PostgreSQL rejects a NUL."""
+    if not re.fullmatch(r"[a-z0-9]{1,32}", table_id):
+        raise NotFound
+    return table_id
+
+
+def tables(table_ids: Sequence[str]) -> list[Table]:
+    """Tables with their seats, in the order asked."""
+    found = sql.tables(table_ids)
+    return [found[table_id] for table_id in table_ids if table_id in found]
+
+
+def table(table_id: str) -> Table:
+    """One table, whoever asks. Pages and the API use `visible_table`."""
+    for found in tables([checked_id(table_id)]):
+        return found
+    raise NotFound
+
+
+def visible_table(table_id: str, user_id: int | None, invite: str = "") -> Table:
+    found = table(table_id)
+    require_visible(found, user_id, invite)
+    return found
+
+
+def require_visible(table: Table, user_id: int | None, invite: str = "") -> None:
+    if table.visibility == Table.Visibility.PUBLIC or table.seat_of(user_id):
+        return
+    if not opens(table, invite):
+        raise NotFound
+    # An invitation link is a way to a seat, not a lasting window on a private game.
+    if table.started_at:
+        raise InvitationTooLate
+
+
+def opens(table: Table, invite: str) -> bool:
+    return hmac.compare_digest(invite.strip().lower().encode(errors="replace"), table.invite.encode())
+
+
+def seats_awaiting(user_id: int) -> QuerySet[Seat]:
+    """The seats where this person must move, the most urgent first."""
+    return (
+        Seat.objects.filter(user=user_id, awaited=True, left="", stand_in="")
+        .annotate(urgency=Coalesce("deadline", Value(NO_DEADLINE), output_field=DateTimeField()))
+        .order_by("urgency", "table_id")
+    )

@@ -1,0 +1,65 @@
+"""One look: a request's own view, called through all of Django's middleware on a thread that is lent."""
+
+import asyncio
+import io
+import string
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, TypeVar
+from urllib.parse import quote
+
+from a2wsgi.wsgi import build_environ
+from django.core.handlers.wsgi import WSGIHandler
+
+from games.streams import sse, subscriptions
+
+T = TypeVar("T")
+
+# Not the threads that serve moves, so a crowd of spectators delays none. The database pool has two spare.
+_threads = ThreadPoolExecutor(2, thread_name_prefix="looks")
+_DROPPED_HEADERS = (b"content-length", b"if-none-match", b"if-match", b"accept-encoding")
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    status: int
+    headers: list[tuple[bytes, bytes]]
+    body: bytes
+
+    @property
+    def is_stream(self) -> bool:
+        content_type = dict(self.headers).get(b"content-type", b"")
+        return self.status == 200 and content_type.startswith(sse.MEDIA_TYPE.encode())
+
+
+async def on_thread(function: Callable[..., T], *args: Any) -> T:
+    return await asyncio.get_running_loop().run_in_executor(_threads, function, *args)
+
+
+def look(scope: dict[str, Any], hold: subscriptions.Hold) -> Answer:
+    started: list[Any] = []
+    response = _handler()(
+        _environ(scope) | {subscriptions.META_KEY: hold}, lambda *start: started.extend(start)
+    )
+    try:
+        headers = [(name.lower().encode(), value.strip().encode("latin-1")) for name, value in started[1]]
+        return Answer(response.status_code, headers, b"".join(response))
+    finally:
+        # This is what gives the database connection back.
+        response.close()
+
+
+@cache
+def _handler() -> Any:
+    return WSGIHandler()
+
+
+def _environ(scope: dict[str, Any]) -> dict[str, Any]:
+    # WSGI would let `X_Name` pass for a proxy's `X-Name`.
+    headers = [pair for pair in scope["headers"] if b"_" not in pair[0] and pair[0] not in _DROPPED_HEADERS]
+    query = quote(scope["query_string"], safe=string.punctuation).encode()
+    cleaned: Any = scope | {"headers": headers, "query_string": query}
+    no_body: Any = io.BytesIO()
+    return dict(build_environ(cleaned, no_body))

@@ -1,0 +1,93 @@
+"""The terms that a table is played on, in words: its options, clock, seating and visibility."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from games.domain.clock import Clock
+from games.models import Table
+from games.services.locked.turns import running_clock
+from games.web.common.catalogue import value_label
+from rules_engine import phrases
+
+
+@dataclass(frozen=True)
+class Term:
+    title: str
+    help: str = ""
+
+
+ON_TIMEOUT: dict[str, Term] = {
+    Table.OnTimeout.BOT: Term("A bot stands in", "It plays the late turn, and the game goes on."),
+    Table.OnTimeout.FORFEIT: Term("The seat forfeits", "The late player loses, but only if warned by mail."),
+}
+SEATING: dict[str, Term] = {
+    Table.Seating.RANDOM: Term(
+        "Random seating", "Places are drawn at the start. Any partners stay together."
+    ),
+    Table.Seating.LISTED: Term("Seating as listed", "Everyone sits in the order shown."),
+}
+VISIBILITY: dict[str, Term] = {
+    Table.Visibility.PRIVATE: Term("Private", "Only for those who are invited or have the link."),
+    Table.Visibility.PUBLIC: Term("Public", "Listed in the lobby. Anyone may take an open seat, or watch."),
+}
+RATED = Term("Rated", "The result changes the players' ratings. No hints, and no guests.")
+
+
+def span(length: timedelta) -> str:
+    return phrases.span(max(int(length.total_seconds()), 0))
+
+
+def weekends(zone: str) -> str:
+    return f"Clocks stop on Saturday and Sunday ({zone.replace('_', ' ')})."
+
+
+def pace(table: Table) -> str:
+    clock = running_clock(table)
+    if clock is None:
+        return "No clock"
+    first = span(clock.first_allowance)
+    if clock.increment and clock.cap:
+        return f"{first} + {phrases.span(clock.increment)} a turn, up to {phrases.span(clock.cap)}"
+    return f"{first} a move"
+
+
+def _pause_terms(clock: Clock | None) -> list[Term]:
+    """Only what differs from the usual."""
+    found = []
+    if clock and clock.weekend_zone:
+        found.append(Term("Weekends off", weekends(clock.weekend_zone)))
+    if clock and not clock.vacation:
+        found.append(Term("No vacations", "A player's clock runs even while they are away."))
+    return found
+
+
+def option_terms(table: Table) -> list[Term]:
+    """The options in force. One that is switched off goes unsaid."""
+    return [
+        Term(option.title if value is True else f"{option.title}: {value_label(value).lower()}", option.help)
+        for option in table.game.options
+        if (value := table.options[option.name]) is not False
+    ]
+
+
+def summary(table: Table) -> str:
+    """The terms on one line of a list."""
+    rest = [*_pause_terms(running_clock(table)), *[RATED] * table.rated, *option_terms(table)]
+    return " · ".join([pace(table), *(term.title for term in rest)])
+
+
+def all_terms(table: Table) -> list[Term]:
+    late = ON_TIMEOUT[table.on_timeout]
+    clock_help = (
+        f"When time runs out, {late.title.lower()}. {late.help}"
+        if running_clock(table)
+        else "Nobody runs out of time."
+    )
+    return [
+        *option_terms(table),
+        Term(pace(table), clock_help),
+        *_pause_terms(running_clock(table)),
+        *[RATED] * table.rated,
+        SEATING[table.seating],
+        VISIBILITY[table.visibility],
+    ]

@@ -1,0 +1,1 @@
+"""Background work: what is due, leasing it, hurrying it, and waking the streams that watch."""

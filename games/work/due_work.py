@@ -1,0 +1,67 @@
+"""Claiming the rows that have work due, and doing a table's work so that its failure stays its own."""
+
+import logging
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import InterfaceError, OperationalError, transaction
+from django.utils import timezone
+
+from games.models import Seat, Table
+from games.work.due import Kind
+
+logger = logging.getLogger(__name__)
+
+# With the default sweep, work that a killed process held is found again within 30 seconds.
+LEASE = timedelta(seconds=15)
+PUT_OFF = timedelta(minutes=5)
+CLAIM_SIZE = 500
+# Of each kind. Unbounded, sweeps over a backlog took every thread, and each sent it all again.
+TASKS_A_SWEEP = 1000
+
+
+def lease(kind: Kind, now: datetime, most: int) -> list[Any]:
+    """Leases the rows that have been due longest, and gives their ids."""
+    due = kind.due(now)
+    # One row at a time, so that two sweeps never both win a row, and none holds two locks.
+    return [
+        pk
+        for pk in due.values_list("pk", flat=True)[:most]
+        if due.filter(pk=pk).update(**{kind.field: now + LEASE})
+    ]
+
+
+def claim_seats(due_field: str, now: datetime, most: int) -> list[str]:
+    """Leases the seats that have been due longest, a batch at a time, and gives their tables."""
+    due = Seat.objects.filter(**{f"{due_field}__lte": now})
+    table_ids: list[str] = []
+    while len(table_ids) < most and due.exists():
+        with transaction.atomic():
+            # Skipping locked rows means never waiting on a move, and so never deadlocking with one.
+            claimed = due.select_for_update(skip_locked=True).order_by(due_field)
+            tables = dict(claimed.values_list("pk", "table")[:CLAIM_SIZE])
+            Seat.objects.filter(pk__in=tables).update(**{due_field: now + LEASE})
+        if not tables:
+            break
+        table_ids += tables.values()
+    return list(dict.fromkeys(table_ids))
+
+
+def attempt(work: Callable[[str], None], table_id: str, due_field: str) -> None:
+    """Does one table's due work. If it fails it is put off and reported, and holds up no other table."""
+    try:
+        work(table_id)
+    except (OperationalError, InterfaceError):
+        # The database's trouble, not the table's: the lease runs out and the work comes round again.
+        raise
+    except Exception as error:
+        fault = f"{work.__name__}: {type(error).__name__}"
+        logger.error("Work on table %s failed and is put off (%s).", table_id, fault)
+        Table.objects.filter(pk=table_id).update(fault=fault)
+        rows = (
+            Table.objects.filter(pk=table_id)
+            if hasattr(Table, due_field)
+            else Seat.objects.filter(table=table_id)
+        )
+        rows.filter(**{f"{due_field}__isnull": False}).update(**{due_field: timezone.now() + PUT_OFF})

@@ -1,0 +1,1 @@
+"""Jocasta's bots: `beginner` is the easy level, and `search` the stronger ones."""

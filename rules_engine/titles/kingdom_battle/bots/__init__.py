@@ -1,0 +1,1 @@
+"""Kingdom Battle's bots: `beginner` is the easy level, and `search` the stronger ones."""

@@ -1,0 +1,1 @@
+"""The Suit Game's bots: `beginner` is the easy level, and `mixing` the stronger ones."""

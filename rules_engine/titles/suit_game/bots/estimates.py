@@ -1,0 +1,66 @@
+"""Chances of winning a duel that is too long to solve.
+
+If either side plays at random, the cards left are paired at random, and the final margin is about normal
+with a mean and variance that follow from the two hands. Only pots depart from that: they favour the side
+that still has the better best card.
+"""
+
+from math import erf, sqrt
+from typing import NamedTuple
+
+from rules_engine.titles.suit_game.bots.duel import SIGN, TRICK, Duel, Payoffs
+
+# How much of a best card's edge tells in a pot, when the other side expects it.
+EXPECTED_EDGE = 0.3
+# Ties to come widen the margin's variance by this factor, and then by this much.
+WIDENING = 1.1
+LEAST_VARIANCE = 0.7
+
+
+class Estimates(NamedTuple):
+    against_best: Payoffs
+    against_random: Payoffs
+
+
+class _Margins:
+    """For one hand against another that has lost a card: what each card wins on balance."""
+
+    def __init__(self, each: list[int]) -> None:
+        self.each = each
+        self._second, self._best = sorted(each)[-2:]
+        self._squares = sum(margin**2 for margin in each)
+
+    def without(self, place: int) -> tuple[int, int]:
+        """The best margin and the sum of squares, once this card has gone too."""
+        gone = self.each[place]
+        return self._second if gone == self._best else self._best, self._squares - gone**2
+
+
+def estimates(duel: Duel) -> Estimates:
+    """It needs three cards or more in each hand."""
+    signs = [[SIGN[card][other] for other in duel.theirs] for card in duel.mine]
+    by_row, by_column = list(map(sum, signs)), list(map(sum, zip(*signs, strict=True)))
+    places, left, whole = range(len(signs)), len(signs) - 1, sum(by_row)
+    mine = [_Margins([by_row[row] - signs[row][column] for row in places]) for column in places]
+    theirs = [_Margins([signs[row][column] - by_column[column] for column in places]) for row in places]
+    shared = len(set(duel.mine) & set(duel.theirs))
+
+    def chances(row: int, column: int) -> tuple[float, float]:
+        sign, stake = signs[row][column], duel.pot + TRICK
+        pot = 0 if sign else stake
+        ties = shared - (duel.mine[row] in duel.theirs) - (duel.theirs[column] in duel.mine) + (not sign)
+        (best, squares), (their_best, their_squares) = mine[column].without(row), theirs[row].without(column)
+        mean = (whole - by_row[row] - by_column[column] + sign) / left**2
+        # Hoeffding's variance for a sum over a random pairing.
+        variance = (left**2 * (1 + mean**2) - ties - (squares + their_squares) / left) / (left - 1)
+        scale = sqrt(2 * (TRICK**2 * WIDENING * variance + pot * (pot + TRICK) + LEAST_VARIANCE))
+        margin = duel.lead + sign * stake + TRICK * left * mean
+        # A tie in the last trick makes no pot.
+        pots = pot + TRICK * ties * (left - 1) / left**2
+        edge = mean + EXPECTED_EDGE * ((best - their_best) / left - 2 * mean)
+        return (1 + erf((margin + pots * edge) / scale)) / 2, (
+            1 + erf((margin + pots * best / left) / scale)
+        ) / 2
+
+    both = [[chances(row, column) for column in places] for row in places]
+    return Estimates([[pair[0] for pair in row] for row in both], [[pair[1] for pair in row] for row in both])

@@ -1,0 +1,88 @@
+"""What a viewer has never seen, what it is shown, and positions that it should not tell apart."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import cache
+
+from rules_engine import codec
+from tests.rules_engine.conformance.cards import CARDS
+from tests.rules_engine.conformance.playthroughs import playthrough
+
+
+def piles(position):
+    return CARDS[position.game.slug].piles(position.state)
+
+
+def census(position):
+    return Counter(card for pile in piles(position) for card in pile.cards)
+
+
+def whereabouts(position):
+    return {(card, pile.name) for pile in piles(position) for card in pile.cards}
+
+
+def imagined(position, view, rng):
+    return replace(position, state=position.game.imagine(view, rng))
+
+
+@cache
+def never_seen(setup):
+    """For each moment and viewer, the cards that it has not seen since the whole deck was last shuffled."""
+    deck = frozenset(census(playthrough(setup)[0].position))
+    unseen, history = dict.fromkeys(setup.viewers, deck), []
+    for moment in playthrough(setup):
+        if any(deck <= set(line.split()) for line in moment.chance_lines):
+            unseen = dict.fromkeys(setup.viewers, deck)
+        now, shown = piles(moment.position), CARDS[setup.game.slug].shown(moment.position.state)
+        unseen = {
+            viewer: cards.difference(shown, *(pile.cards for pile in now if viewer in pile.seen_by))
+            for viewer, cards in unseen.items()
+        }
+        history.append(unseen)
+    return history
+
+
+def texts(data):
+    """Every string in a JSON value."""
+    if isinstance(data, dict | list):
+        return set().union(*map(texts, data.values() if isinstance(data, dict) else data))
+    return {data} if isinstance(data, str) else set()
+
+
+def renamed(data, names):
+    if isinstance(data, dict):
+        return {key: renamed(value, names) for key, value in data.items()}
+    return [renamed(item, names) for item in data] if isinstance(data, list) else names.get(data, data)
+
+
+def swapped(position, first, second):
+    """The position with two cards in each other's places."""
+    data = codec.encode(position.state)
+    for field in CARDS[position.game.slug].secret_fields:
+        data[field] = renamed(data[field], {first: second, second: first})
+    return replace(position, state=codec.decode(position.game.state_type, data))
+
+
+def shown_to(setup, position, viewer, tried=()):
+    """All that a viewer gets of a position, with the answers to the illegal moves among `tried`."""
+    view, wording = position.view(viewer), setup.game.wording
+    shown = [
+        view,
+        wording.describe(view, setup.names),
+        position.waiting_on,
+        position.scores,
+        position.outcome,
+    ]
+    # A formality is played at once, so its timing shows everyone that there was one.
+    shown.append([position.formality(seat) is None for seat in setup.seats])
+    if viewer is not None:
+        moves = position.legal_moves(viewer)
+        shown += [moves, [wording.label(view, move) for move in moves]]
+        if viewer in position.waiting_on:
+            shown.append([wording.why_not(view, move) for move in tried if move not in moves])
+    return shown
+
+
+def result_for(setup, transition, viewer):
+    events = [told.event for told in transition.events if told.reaches(viewer)]
+    return events, shown_to(setup, transition.position, viewer)

@@ -1,0 +1,60 @@
+"""Conformance, for every game and set-up: its words work in every position, for every viewer."""
+
+import re
+from random import Random
+
+import pytest
+
+from rules_engine import referee
+from tests.rules_engine.conformance.playthroughs import SETUPS, landmark_positions, playthrough
+
+pytestmark = pytest.mark.parametrize("setup", SETUPS, ids=str)
+
+
+def check_line(text):
+    assert text.strip()
+    assert text.isprintable()
+    assert "None" not in text
+
+
+def test_every_event_is_a_sentence(setup):
+    for moment in playthrough(setup):
+        for told in moment.transition.events:
+            sentence = setup.game.wording.narrate(told.event, setup.names)
+            check_line(sentence)
+            assert sentence.endswith((".", "!"))
+
+
+def test_every_position_is_described(setup):
+    for index, moment in enumerate(playthrough(setup)):
+        viewer = setup.viewers[index % len(setup.viewers)]
+        lines = setup.game.wording.describe(moment.position.view(viewer), setup.names)
+        assert lines
+        for line in lines:
+            check_line(line)
+            # A name may end in a number, as in "Easy bot 3".
+            assert not re.search(rf"({'|'.join(setup.names)}) \d", line)
+
+
+def test_every_legal_move_is_canonical_and_has_a_label_of_its_own(setup):
+    for position in landmark_positions(setup):
+        for seat in setup.seats:
+            moves, view = position.legal_moves(seat), position.view(seat)
+            labels = {setup.game.wording.label(view, move) for move in moves}
+            assert len(labels) == len(moves)
+            assert tuple(referee.spell(setup.game, move.upper()) for move in moves) == moves
+            for label in labels:
+                check_line(label)
+
+
+def test_every_illegal_move_gets_a_reason(setup):
+    rng = Random(0)
+    played = sorted({moment.transition.move for moment in playthrough(setup)[1:]})
+    verbs = sorted({move.split()[0] for move in played})
+    for position in landmark_positions(setup)[:-1]:
+        for seat in setup.seats:
+            view, legal = position.view(seat), position.legal_moves(seat)
+            tried = ["hop", *verbs, *rng.choices(played, k=8), *(f"{move} 0" for move in legal[:3])]
+            for move in set(tried) - set(legal):
+                if seat in position.waiting_on or move in setup.game.asides:
+                    check_line(setup.game.wording.why_not(view, move))
