@@ -41,7 +41,7 @@ class RecentTable(TypedDict):
     names: Annotated[list[str], "Each seat's."]
     scores: list[int]
     seat: Annotated[int, "This person's."]
-    result: profiles.Result
+    result: endings.Result
 
 
 class Profile(TypedDict):
