@@ -1,6 +1,12 @@
 """Released names that have moved, and where they are now. `rules_engine.aliases` keeps them working."""
 
 MOVED: dict[str, str] = {
+    "games.api.answers": "games.api.response_types",
+    "games.api.inputs": "games.api.request_serializers",
+    "games.api.openapi.shapes": "games.api.openapi.json_schema",
+    "games.api.openapi.shapes:Shapes": "games.api.openapi.json_schema:SchemaBuilder",
+    "games.api.outputs": "games.api.representations",
+    "games.api.views.courtesies": "games.api.views.slow_players",
     "games.clock": "games.domain.clock",
     "games.clock:Stage.NUDGE": "games.domain.clock:Stage.FIRST_WARNING",
     "games.lookup": "games.store.lookup",
@@ -64,8 +70,13 @@ MOVED: dict[str, str] = {
     "games.streams.polling:marks": "games.streams.polling:fingerprints",
     "games.table_events": "games.domain.table_events",
     "games.wakeups": "games.work.pubsub",
+    "games.web.boards:Design": "games.web.boards:BoardAssets",
+    "games.web.boards:Scene": "games.web.boards:BoardInput",
+    "games.web.boards:design": "games.web.boards:assets_for",
     "games.web.lobby.catalogue": "games.web.common.catalogue",
     "games.web.lobby.rows": "games.web.common.table_lists",
     "games.web.lobby.terms": "games.web.common.terms",
     "games.web.retirement": "games.web.people.retire_bot",
+    "games.web.table.scenes": "games.web.table.board_context",
+    "games.web.table.scenes:Drawing": "games.web.table.board_context:BoardContext",
 }

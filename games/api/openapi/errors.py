@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from games.api import problems
-from games.api.openapi.shapes import Schema, Shapes
+from games.api.openapi.json_schema import Schema, SchemaBuilder
 from games.domain import refusals
 
 # A status and a typical `detail` for the codes that many routes share.
@@ -34,7 +34,7 @@ HEADERS = {
 
 
 def responses(
-    shapes: Shapes, codes: Iterable[str], declared: Iterable[type[refusals.Refusal]]
+    shapes: SchemaBuilder, codes: Iterable[str], declared: Iterable[type[refusals.Refusal]]
 ) -> dict[str, Schema]:
     errors = {code: KNOWN[code] for code in codes}
     for refusal in declared:
@@ -46,7 +46,7 @@ def responses(
     return {str(status): _response(shapes, status, examples[status]) for status in sorted(examples)}
 
 
-def _response(shapes: Shapes, status: int, examples: dict[str, Any]) -> Schema:
+def _response(shapes: SchemaBuilder, status: int, examples: dict[str, Any]) -> Schema:
     return {
         "description": " or ".join(f"`{code}`" for code in examples),
         "content": {problems.MEDIA_TYPE: {"schema": shapes.of(problems.Problem), "examples": examples}},

@@ -8,7 +8,7 @@ from typing import Any
 from rest_framework.renderers import JSONRenderer
 
 from accounts.models import User
-from games.api import outputs
+from games.api import representations
 from games.api.openapi import titles
 from games.domain import clock
 from games.domain.table_events import TableStarted
@@ -33,11 +33,11 @@ def by_component() -> dict[str, Any]:
     views = {
         titles.component(game, "View"): codec.encode(_opening(game).view(0)) for game in registry.VERSIONS
     }
-    table = outputs.table(_seen(registry.games()[0]))
+    table = representations.table(_seen(registry.games()[0]))
     table["url"] = f"https://games.example.org/tables/{TABLE_ID}/"
     began = TableStarted()
     event = Event(codec.type_name(TableStarted), began.narrate(NAMES[:2]), codec.encode(began), private=False)
-    step = outputs.step(Step(1, OPENED, None, "site", (event,)))
+    step = representations.step(Step(1, OPENED, None, "site", (event,)))
     plain: dict[str, Any] = json.loads(JSONRenderer().render(views | {"Table": table, "Step": step}))
     return plain
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from games.api.openapi import examples
 from games.api.openapi.generator import tag
-from games.api.openapi.shapes import Schema
+from games.api.openapi.json_schema import Schema
 
 
 def finish(result: Schema, generator: Any, **unused: Any) -> Schema:

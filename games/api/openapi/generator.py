@@ -10,9 +10,9 @@ from drf_spectacular.plumbing import ResolvedComponent, get_lib_doc_excludes
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.serializers import Serializer
 
-from games.api import inputs
+from games.api import request_serializers
 from games.api.openapi import errors, examples
-from games.api.openapi.shapes import Schema, Shapes
+from games.api.openapi.json_schema import Schema, SchemaBuilder
 from games.api.operations import Operation, Who, declared, needed_scope
 
 TABLE_PATH = "/tables/{id}/"
@@ -35,13 +35,15 @@ def document() -> Schema:
 
 
 def tag(route: type[Any]) -> str:
-    return route.__module__.rpartition(".")[2].replace("_", " ")
+    """The name of the route's module, unless the module sets `TAG`."""
+    name = route.__module__.rpartition(".")[2].replace("_", " ")
+    return getattr(inspect.getmodule(route), "TAG", name)
 
 
 def undescribed_classes() -> list[type[Any]]:
     """Base classes, whose docstrings say nothing about their heirs."""
     library: Any = get_lib_doc_excludes
-    return [*library(), inputs.Input, inputs.ClosedInput]
+    return [*library(), request_serializers.Input, request_serializers.ClosedInput]
 
 
 class DeclaredSchema(AutoSchema):
@@ -105,7 +107,7 @@ class DeclaredSchema(AutoSchema):
         inherited: Any = super()._map_basic_serializer
         schema: Schema = inherited(serializer, direction)
         return schema | (
-            {"additionalProperties": False} if isinstance(serializer, inputs.ClosedInput) else {}
+            {"additionalProperties": False} if isinstance(serializer, request_serializers.ClosedInput) else {}
         )
 
     def _map_serializer_field(self, field: Any, direction: Any, bypass_extensions: bool = False) -> Any:
@@ -122,7 +124,7 @@ class DeclaredSchema(AutoSchema):
         return body
 
     def _get_response_bodies(self, direction: Any = "response") -> Schema:
-        shapes = Shapes()
+        shapes = SchemaBuilder()
         responses = {str(self.declared.status): self._success(shapes)}
         if self.method == "GET":
             responses["304"] = {"description": "The answer has not changed."}
@@ -134,7 +136,7 @@ class DeclaredSchema(AutoSchema):
                 raise TypeError(f"Two different types are called {name}.")
         return responses
 
-    def _success(self, shapes: Shapes) -> Schema:
+    def _success(self, shapes: SchemaBuilder) -> Schema:
         found = self.declared
         if found.answer is None:
             return {"description": "Done."}

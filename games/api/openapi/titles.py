@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from games.api.openapi.shapes import Schema, Shapes, any_of, choice
+from games.api.openapi.json_schema import Schema, SchemaBuilder, any_of, choice
 from games.domain import table_events
 from rules_engine import codec, registry
 from rules_engine.protocol import AnyGame
@@ -13,21 +13,21 @@ def component(game: AnyGame, part: str) -> str:
     return f"{game.slug.title().replace('-', '')}{game.rules if game.rules > 1 else ''}{part}"
 
 
-def slugs(shapes: Shapes) -> Schema:
+def slugs(shapes: SchemaBuilder) -> Schema:
     return shapes.named("GameSlug", choice([game.slug for game in registry.games()]))
 
 
-def views(shapes: Shapes) -> Schema:
+def views(shapes: SchemaBuilder) -> Schema:
     return any_of(
         [shapes.named(component(game, "View"), _data(game.view_type)) for game in registry.VERSIONS]
     )
 
 
-def options(shapes: Shapes) -> Schema:
+def options(shapes: SchemaBuilder) -> Schema:
     return any_of([shapes.named(component(game, "Options"), _options(game)) for game in registry.VERSIONS])
 
 
-def events(shapes: Shapes) -> Schema:
+def events(shapes: SchemaBuilder) -> Schema:
     found = {}
     for game in registry.VERSIONS:
         for type_name, kind in table_events.event_types(game).items():

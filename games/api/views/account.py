@@ -13,10 +13,10 @@ from accounts import time_zones, zones
 from accounts.addresses import verified_address
 from accounts.locks import lock_and_refresh
 from accounts.models import MailMode, Scope, User
-from games.api import inputs
+from games.api import request_serializers
 from games.api.access import caller
-from games.api.answers import one_of
 from games.api.operations import Operation
+from games.api.response_types import one_of
 from games.api.views.base import Route
 from games.notices.email import preferences
 from games.services.playing import vacations
@@ -47,7 +47,7 @@ class Vacation(TypedDict):
     seconds_spent: Annotated[int, "How much of that year's allowance is used or booked."]
 
 
-class AccountInput(inputs.ClosedInput):
+class AccountInput(request_serializers.ClosedInput):
     time_zone = serializers.CharField(required=False, help_text="Such as `Europe/London`.")
     confirm_moves = serializers.BooleanField(required=False)
     play_only_move = serializers.BooleanField(required=False)
@@ -63,7 +63,7 @@ class AccountInput(inputs.ClosedInput):
         return name
 
 
-class VacationInput(inputs.ClosedInput):
+class VacationInput(request_serializers.ClosedInput):
     days = serializers.IntegerField(min_value=0, help_text="Whole days from now. 0 comes back.")
 
 

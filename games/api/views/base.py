@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.api import outputs
+from games.api import representations
 from games.api.operations import needed_scope
 from games.domain.refusals import Forbidden
 from games.models import Table
@@ -47,4 +47,4 @@ def look(request: Request, table_id: str) -> Perspective:
 
 
 def table_answer(request: Request, table: Table, status: int = 200) -> Response:
-    return Response(outputs.table(Perspective(table, request.user.pk)), status=status)
+    return Response(representations.table(Perspective(table, request.user.pk)), status=status)

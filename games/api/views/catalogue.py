@@ -7,7 +7,7 @@ from django.conf import settings
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api import answers
+from games.api import response_types
 from games.api.openapi import titles
 from games.api.operations import Operation
 from games.api.views.base import Route
@@ -33,7 +33,7 @@ class Sides(TypedDict):
 
 
 class Game(TypedDict):
-    slug: answers.Slug
+    slug: response_types.Slug
     title: str
     blurb: str
     rules: Annotated[int, "The version of the rules that a new table gets."]
@@ -50,7 +50,7 @@ class Game(TypedDict):
 class Terms(TypedDict):
     """What any table may ask for on this site. The first of each list is the default."""
 
-    default_clock: answers.Clock
+    default_clock: response_types.Clock
     shortest_clock: Annotated[int, "The fewest seconds that any number in a clock may be."]
     longest_clock: int
     on_timeout: list[str]

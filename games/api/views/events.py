@@ -11,8 +11,8 @@ from rest_framework.response import Response
 
 from accounts.models import Token
 from games.api.access import caller
-from games.api.inputs import Input
 from games.api.operations import Operation
+from games.api.request_serializers import Input
 from games.api.views.base import Route
 from games.domain.refusals import Invalid
 from games.notices import feed

@@ -3,7 +3,7 @@
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api import answers, inputs, outputs, paging
+from games.api import paging, representations, request_serializers, response_types
 from games.api.operations import Operation, Who
 from games.api.paging import Page
 from games.api.views.base import Route, look
@@ -15,23 +15,31 @@ from rules_engine import codec
 
 class History(Route):
     @Operation(
-        "get_history", Page[answers.Step], who=Who.VIEWER, query=inputs.HistoryQuery, refusals=[CursorExpired]
+        "get_history",
+        Page[response_types.Step],
+        who=Who.VIEWER,
+        query=request_serializers.HistoryQuery,
+        refusals=[CursorExpired],
     )
     def get(self, request: Request, id: str) -> Response:
         """Read what happened, the oldest step first."""
         seen = look(request, id)
-        query = inputs.HistoryQuery.read(request.query_params)
+        query = request_serializers.HistoryQuery.read(request.query_params)
         _require_same_timeline(seen, query["cursor"], query.get("timeline"))
         steps = seen.history(after=query["cursor"], limit=query["limit"])
         more = steps and steps[-1].number < seen.step_count
         cursor = str(steps[-1].number) if more else None
-        results = [outputs.step(step) for step in steps]
+        results = [representations.step(step) for step in steps]
         return paging.page(request, results, cursor, timeline=str(seen.table.timeline))
 
 
 class Position(Route):
     @Operation(
-        "get_position", answers.Position, who=Who.VIEWER, query=inputs.PositionQuery, refusals=[WrongStatus]
+        "get_position",
+        response_types.Position,
+        who=Who.VIEWER,
+        query=request_serializers.PositionQuery,
+        refusals=[WrongStatus],
     )
     def get(self, request: Request, id: str) -> Response:
         """See a position, also in words.
@@ -42,15 +50,15 @@ class Position(Route):
         step = _asked_step(request, seen)
         view = seen.past_view(step)
         words = seen.table.game.wording.describe(view, seen.table.names)
-        return Response(answers.Position(step=step, view=codec.encode(view), description=words))
+        return Response(response_types.Position(step=step, view=codec.encode(view), description=words))
 
 
 class OpenHands(Route):
     @Operation(
         "get_open_hands",
-        answers.OpenHands,
+        response_types.OpenHands,
         who=Who.VIEWER,
-        query=inputs.PositionQuery,
+        query=request_serializers.PositionQuery,
         refusals=[WrongStatus],
     )
     def get(self, request: Request, id: str) -> Response:
@@ -58,11 +66,11 @@ class OpenHands(Route):
         seen = look(request, id)
         step = _asked_step(request, seen)
         views = [codec.encode(view) for view in seen.open_views(step)]
-        return Response(answers.OpenHands(step=step, views=views))
+        return Response(response_types.OpenHands(step=step, views=views))
 
 
 class Record(Route):
-    @Operation("get_record", answers.Record, who=Who.VIEWER, refusals=[WrongStatus])
+    @Operation("get_record", response_types.Record, who=Who.VIEWER, refusals=[WrongStatus])
     def get(self, request: Request, id: str) -> Response:
         """Get the record, once the game is over."""
         return Response(look(request, id).record())
@@ -79,7 +87,7 @@ def _require_same_timeline(seen: Perspective, cursor: int, timeline: int | None)
 
 
 def _asked_step(request: Request, seen: Perspective) -> int:
-    step: int = inputs.PositionQuery.read(request.query_params).get("step", seen.step_count)
+    step: int = request_serializers.PositionQuery.read(request.query_params).get("step", seen.step_count)
     if seen.table.started_at is None:
         raise WrongStatus("This game has not started.")
     return step

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.models import Scope
-from games.api import answers, inputs, paging
+from games.api import paging, request_serializers, response_types
 from games.api.access import caller
 from games.api.operations import Operation
 from games.api.paging import Page
@@ -27,7 +27,7 @@ SOMEONE = {"username": "opponent"}
 class GameResults(TypedDict):
     """Private tables count too. Whoever resigned or forfeited lost."""
 
-    game: answers.Slug
+    game: response_types.Slug
     played: int
     won: int
     shared: Annotated[int, "Wins shared with another side."]
@@ -36,7 +36,7 @@ class GameResults(TypedDict):
 
 class RecentTable(TypedDict):
     id: str
-    game: answers.Slug
+    game: response_types.Slug
     finished_at: datetime | None
     names: Annotated[list[str], "Each seat's."]
     scores: list[int]
@@ -66,11 +66,11 @@ class SentReport(TypedDict):
     created_at: datetime
 
 
-class BlocksQuery(inputs.PageQuery):
+class BlocksQuery(request_serializers.PageQuery):
     cursor = serializers.RegexField(r"^[0-9]{1,18}\Z", default="0", help_text="Follow `next` to get one.")
 
 
-class ReportInput(inputs.ClosedInput):
+class ReportInput(request_serializers.ClosedInput):
     username = serializers.CharField(max_length=100)
     table = serializers.CharField(default="", max_length=100, help_text="The id of a table of theirs.")
     reason = serializers.CharField(default="", allow_blank=True, max_length=Report.REASON_LENGTH)

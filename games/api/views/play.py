@@ -4,7 +4,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api import answers, inputs
+from games.api import request_serializers, response_types
 from games.api.access import caller
 from games.api.operations import Operation, Who
 from games.api.views.base import Route, table_answer
@@ -12,8 +12,8 @@ from games.domain.refusals import IllegalMove, NotYourTurn, StalePrompt, WrongSt
 from games.services.playing import calling_off, play, queues
 
 
-class QueueInput(inputs.ClosedInput):
-    moves = inputs.BoundedList(
+class QueueInput(request_serializers.ClosedInput):
+    moves = request_serializers.BoundedList(
         child=serializers.CharField(max_length=1000),
         max_length=100,
         help_text="Moves from `queue_offers`, the next one first. An empty list clears the queue.",
@@ -23,16 +23,16 @@ class QueueInput(inputs.ClosedInput):
     )
 
 
-class OnlyMoveInput(inputs.ClosedInput):
+class OnlyMoveInput(request_serializers.ClosedInput):
     play_only_move = serializers.BooleanField(allow_null=True, help_text="Null follows my account's setting.")
 
 
 class Moves(Route):
     @Operation(
         "make_move",
-        answers.Table,
+        response_types.Table,
         who=Who.SEATED,
-        body=inputs.MoveInput,
+        body=request_serializers.MoveInput,
         example={"move": "play red-king", "prompt": "5d41c07be2a9f310"},
         refusals=[StalePrompt, NotYourTurn, WrongStatus, IllegalMove],
     )
@@ -42,14 +42,14 @@ class Moves(Route):
         The same move with the same prompt answers 200 and changes nothing, however late it comes. Any
         other move with an old prompt answers 409.
         """
-        sent = inputs.MoveInput.read(request.data)
+        sent = request_serializers.MoveInput.read(request.data)
         return table_answer(request, play.make_move(id, caller(request), sent["move"], sent["prompt"]))
 
 
 class Queue(Route):
     @Operation(
         "set_queue",
-        answers.Table,
+        response_types.Table,
         who=Who.SEATED,
         body=QueueInput,
         example={"moves": []},
@@ -68,7 +68,7 @@ class Queue(Route):
 class OnlyMove(Route):
     @Operation(
         "set_only_move",
-        answers.Table,
+        response_types.Table,
         who=Who.SEATED,
         body=OnlyMoveInput,
         example={"play_only_move": True},
@@ -81,7 +81,7 @@ class OnlyMove(Route):
 
 
 class Resign(Route):
-    @Operation("resign", answers.Table, who=Who.SEATED, refusals=[WrongStatus])
+    @Operation("resign", response_types.Table, who=Who.SEATED, refusals=[WrongStatus])
     def post(self, request: Request, id: str) -> Response:
         """Resign.
 
@@ -91,7 +91,7 @@ class Resign(Route):
 
 
 class CallOff(Route):
-    @Operation("call_off", answers.Table, who=Who.SEATED, refusals=[WrongStatus])
+    @Operation("call_off", response_types.Table, who=Who.SEATED, refusals=[WrongStatus])
     def post(self, request: Request, id: str) -> Response:
         """Call a game off.
 
@@ -102,7 +102,7 @@ class CallOff(Route):
 
 
 class TakeBack(Route):
-    @Operation("take_seat_back", answers.Table, who=Who.SEATED, refusals=[WrongStatus])
+    @Operation("take_seat_back", response_types.Table, who=Who.SEATED, refusals=[WrongStatus])
     def post(self, request: Request, id: str) -> Response:
         """Take my seat back from a stand-in."""
         return table_answer(request, play.take_seat_back(id, caller(request)))

@@ -6,7 +6,7 @@ from typing import Annotated, TypedDict
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api import answers, paging
+from games.api import paging, response_types
 from games.api.operations import Operation
 from games.api.paging import Page
 from games.api.views.base import Route
@@ -28,7 +28,7 @@ class RatingChange(TypedDict):
 
 
 class Rating(TypedDict):
-    game: answers.Slug
+    game: response_types.Slug
     points: int
     games: int
     changes: Annotated[list[RatingChange], "The latest, oldest first."]

@@ -3,7 +3,7 @@
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api import answers, inputs
+from games.api import request_serializers, response_types
 from games.api.access import caller
 from games.api.operations import Operation, Who
 from games.api.views.base import Route, table_answer
@@ -16,9 +16,9 @@ ENTROPY = {"entropy": "a heron on the weir"}
 class Join(Route):
     @Operation(
         "join_table",
-        answers.Table,
+        response_types.Table,
         who=Who.VIEWER,
-        body=inputs.JoinInput,
+        body=request_serializers.JoinInput,
         example=ENTROPY,
         refusals=[WrongStatus, TooManyTables],
     )
@@ -27,12 +27,12 @@ class Join(Route):
 
         Play starts when all seats are taken. Joining twice changes nothing.
         """
-        sent = inputs.JoinInput.read(request.data)
+        sent = request_serializers.JoinInput.read(request.data)
         return table_answer(request, lobby.join(id, caller(request), sent["invite"] or "", sent["entropy"]))
 
 
 class Leave(Route):
-    @Operation("leave_table", answers.Table, who=Who.SEATED, refusals=[WrongStatus])
+    @Operation("leave_table", response_types.Table, who=Who.SEATED, refusals=[WrongStatus])
     def post(self, request: Request, id: str) -> Response:
         """Give up my seat before the start.
 
@@ -42,7 +42,7 @@ class Leave(Route):
 
 
 class Decline(Leave):
-    @Operation("decline_invitation", answers.Table, who=Who.SEATED, refusals=[WrongStatus])
+    @Operation("decline_invitation", response_types.Table, who=Who.SEATED, refusals=[WrongStatus])
     def post(self, request: Request, id: str) -> Response:
         """Decline an invitation.
 
@@ -52,7 +52,7 @@ class Decline(Leave):
 
 
 class Cancel(Route):
-    @Operation("cancel_table", answers.Table, who=Who.CREATOR, refusals=[WrongStatus])
+    @Operation("cancel_table", response_types.Table, who=Who.CREATOR, refusals=[WrongStatus])
     def post(self, request: Request, id: str) -> Response:
         """Cancel a table before the start."""
         return table_answer(request, lobby.cancel(id, caller(request)))
@@ -61,9 +61,9 @@ class Cancel(Route):
 class OneSeat(Route):
     @Operation(
         "fill_seat",
-        answers.Table,
+        response_types.Table,
         who=Who.CREATOR,
-        body=inputs.SeatInput,
+        body=request_serializers.SeatInput,
         example={"bot": "normal"},
         path={"number": 3},
         refusals=[WrongStatus],
@@ -74,16 +74,16 @@ class OneSeat(Route):
         Invites somebody else to it, gives it to a bot, or opens it. A seat that a person has taken can only
         be opened.
         """
-        wanted = inputs.SeatInput.read(request.data)
+        wanted = request_serializers.SeatInput.read(request.data)
         return table_answer(request, lobby.fill_seat(id, caller(request), number, wanted))
 
 
 class Entropy(Route):
     @Operation(
         "set_entropy",
-        answers.Table,
+        response_types.Table,
         who=Who.SEATED,
-        body=inputs.EntropyInput,
+        body=request_serializers.EntropyInput,
         example=ENTROPY,
         refusals=[WrongStatus],
     )
@@ -92,16 +92,16 @@ class Entropy(Route):
 
         Note the table's `seed_hash` first: it shows that the seed was fixed before the site saw my words.
         """
-        entropy = inputs.EntropyInput.read(request.data)["entropy"]
+        entropy = request_serializers.EntropyInput.read(request.data)["entropy"]
         return table_answer(request, lobby.add_entropy(id, caller(request), entropy))
 
 
 class Release(Route):
     @Operation(
         "release_table",
-        answers.Table,
+        response_types.Table,
         who=Who.CREATOR,
-        body=inputs.EntropyInput,
+        body=request_serializers.EntropyInput,
         example=ENTROPY,
         refusals=[WrongStatus],
     )
@@ -110,12 +110,12 @@ class Release(Route):
 
         It starts as soon as its seats are taken. Releasing it twice changes nothing.
         """
-        entropy = inputs.EntropyInput.read(request.data)["entropy"]
+        entropy = request_serializers.EntropyInput.read(request.data)["entropy"]
         return table_answer(request, lobby.release(id, caller(request), entropy))
 
 
 class Rematch(Route):
-    @Operation("rematch", answers.Table, who=Who.SEATED, refusals=[WrongStatus, TooManyTables])
+    @Operation("rematch", response_types.Table, who=Who.SEATED, refusals=[WrongStatus, TooManyTables])
     def post(self, request: Request, id: str) -> Response:
         """Play again.
 

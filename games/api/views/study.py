@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypedDict
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api import answers
+from games.api import response_types
 from games.api.access import caller
 from games.api.operations import Operation, Who
 from games.api.views.base import Route, look
@@ -36,7 +36,9 @@ class Review(TypedDict):
 
 
 class Hint(Route):
-    @Operation("get_hint", answers.Move, who=Who.SEATED, refusals=[WrongStatus, NotYourTurn, StalePrompt])
+    @Operation(
+        "get_hint", response_types.Move, who=Who.SEATED, refusals=[WrongStatus, NotYourTurn, StalePrompt]
+    )
     def post(self, request: Request, id: str) -> Response:
         """Ask for a hint.
 
@@ -44,7 +46,7 @@ class Hint(Route):
         """
         hint = Perspective(hints.ask(id, caller(request)), request.user.pk).hint
         assert hint
-        return Response(answers.Move(move=hint.move, label=hint.label))
+        return Response(response_types.Move(move=hint.move, label=hint.label))
 
 
 class MyReview(Route):

@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api import answers, inputs, outputs, paging
+from games.api import paging, representations, request_serializers, response_types
 from games.api.access import caller
 from games.api.operations import Operation, Who
 from games.api.paging import Page
@@ -28,14 +28,14 @@ NEW_TABLE = {
 
 
 class Tables(Route):
-    @Operation("list_tables", Page[answers.Table], query=inputs.TablesQuery)
+    @Operation("list_tables", Page[response_types.Table], query=request_serializers.TablesQuery)
     def get(self, request: Request) -> Response:
         """List my tables.
 
         The newest come first or, with `turn=mine`, the most urgent.
         """
         user = caller(request)
-        query = inputs.TablesQuery.read(request.query_params)
+        query = request_serializers.TablesQuery.read(request.query_params)
         seats: QuerySet[Any] = Seat.objects.filter(user=user)
         order = "-table__created_at"
         if "turn" in query:
@@ -46,9 +46,9 @@ class Tables(Route):
 
     @Operation(
         "open_table",
-        answers.Table,
+        response_types.Table,
         status=201,
-        body=inputs.TableInput,
+        body=request_serializers.TableInput,
         example=NEW_TABLE,
         headers={"Idempotency-Key": "Any text. Requests of mine with the same key open only one table."},
         refusals=[TooManyTables],
@@ -58,7 +58,9 @@ class Tables(Route):
 
         The people named are invited, and play starts when all seats are taken. `Location` has its address.
         """
-        plan = replace(inputs.TableInput.read(request.data), key=request.headers.get("Idempotency-Key", ""))
+        plan = replace(
+            request_serializers.TableInput.read(request.data), key=request.headers.get("Idempotency-Key", "")
+        )
         table = lobby.open_table(caller(request), plan)
         answer = table_answer(request, table, status=201)
         answer["Location"] = f"{request.path}{table.id}/"
@@ -66,28 +68,28 @@ class Tables(Route):
 
 
 class OneTable(Route):
-    @Operation("get_table", answers.Table, who=Who.VIEWER, query=inputs.TableQuery)
+    @Operation("get_table", response_types.Table, who=Who.VIEWER, query=request_serializers.TableQuery)
     def get(self, request: Request, id: str) -> Response:
         """Look at a table."""
-        return Response(outputs.table(look(request, id)))
+        return Response(representations.table(look(request, id)))
 
 
 class Invitations(Route):
-    @Operation("list_invitations", Page[answers.Table], query=inputs.PageQuery)
+    @Operation("list_invitations", Page[response_types.Table], query=request_serializers.PageQuery)
     def get(self, request: Request) -> Response:
         """List the tables that I am invited to, the newest first."""
         seats = Seat.objects.filter(
             user=caller(request), status=Seat.Status.INVITED, table__status=Table.Status.WAITING
         )
-        query = inputs.PageQuery.read(request.query_params)
+        query = request_serializers.PageQuery.read(request.query_params)
         return _page(request, query, seats, "-table__created_at", "table_id")
 
 
 class Lobby(Route):
-    @Operation("list_public_tables", Page[answers.Table], query=inputs.LobbyQuery)
+    @Operation("list_public_tables", Page[response_types.Table], query=request_serializers.LobbyQuery)
     def get(self, request: Request) -> Response:
         """List public tables to join or to watch, the newest first."""
-        query = inputs.LobbyQuery.read(request.query_params)
+        query = request_serializers.LobbyQuery.read(request.query_params)
         public = Table.objects.filter(visibility=Table.Visibility.PUBLIC, status=query["status"])
         tables = blocks.without_blocked(public, request.user.pk)
         if query["status"] == Table.Status.WAITING:
@@ -99,5 +101,7 @@ class Lobby(Route):
 
 def _page(request: Request, query: dict[str, Any], rows: QuerySet[Any], order: str, key: str) -> Response:
     ids, cursor = paging.table_ids(rows, order, key, query["cursor"], query["limit"])
-    tables = [outputs.listed_table(Perspective(table, request.user.pk)) for table in lookup.tables(ids)]
+    tables = [
+        representations.listed_table(Perspective(table, request.user.pk)) for table in lookup.tables(ids)
+    ]
     return paging.page(request, tables, cursor)

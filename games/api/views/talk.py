@@ -7,7 +7,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api import inputs, paging
+from games.api import paging, request_serializers
 from games.api.access import caller
 from games.api.operations import Operation, Who
 from games.api.paging import Page
@@ -31,7 +31,7 @@ class Note(TypedDict):
     text: Annotated[str, "Only I can read it. Empty if I have written none."]
 
 
-class ChatInput(inputs.ClosedInput):
+class ChatInput(request_serializers.ClosedInput):
     text = serializers.CharField(max_length=stored.LONGEST_LINE, help_text="Line breaks become spaces.")
     key = serializers.CharField(
         default="",
@@ -40,12 +40,12 @@ class ChatInput(inputs.ClosedInput):
     )
 
 
-class ChatQuery(inputs.Input):
+class ChatQuery(request_serializers.Input):
     cursor = serializers.IntegerField(default=0, min_value=0, help_text="The number of the last line seen.")
     limit = serializers.IntegerField(default=100, min_value=1, max_value=200)
 
 
-class NoteInput(inputs.ClosedInput):
+class NoteInput(request_serializers.ClosedInput):
     text = serializers.CharField(max_length=stored.LONGEST_NOTE, allow_blank=True)
 
 

@@ -12,8 +12,8 @@ from accounts.models import Scope
 from accounts.oauth import grants
 from games.api import paging
 from games.api.access import caller
-from games.api.inputs import BoundedList, ClosedInput
 from games.api.operations import Operation, Who
+from games.api.request_serializers import BoundedList, ClosedInput
 from games.api.views.base import Route
 from games.models import Notice
 from games.models.webhooks import LONGEST_URL, Delivery, Webhook

@@ -15,7 +15,7 @@ from django.contrib.staticfiles import finders
 
 
 @dataclass(frozen=True, kw_only=True)
-class Scene:
+class BoardInput:
     """One position as one viewer sees it. With no `labels` the board is read-only."""
 
     view: Any
@@ -31,19 +31,19 @@ class Scene:
 
 
 @dataclass(frozen=True)
-class Design:
+class BoardAssets:
     """The parts of one game's board. The first of `templates` that exists is used."""
 
     templates: tuple[str, ...]
     stylesheet: str | None
-    present: Callable[[Scene], object]
+    present: Callable[[BoardInput], object]
 
 
 @cache
-def design(slug: str) -> Design:
+def assets_for(slug: str) -> BoardAssets:
     module = f"{__name__}.{slug.replace('-', '_')}"
     stylesheet = f"kingpost/boards/{slug}.css"
-    return Design(
+    return BoardAssets(
         templates=(f"boards/{slug}.html", "boards/plain.html"),
         stylesheet=stylesheet if finders.find(stylesheet) else None,
         present=import_module(module).present if find_spec(module) else lambda scene: None,

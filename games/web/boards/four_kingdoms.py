@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.web.boards import Scene
+from games.web.boards import BoardInput
 from rules_engine.phrases import listing
 from rules_engine.titles.four_kingdoms.battles import best_play
 from rules_engine.titles.four_kingdoms.cards import KINGDOM_OF, KINGDOMS, RANK_OF, WIZARD, card_name
@@ -94,7 +94,7 @@ class Board:
     ploy: Offer | None
 
 
-def present(scene: Scene) -> Board:
+def present(scene: BoardInput) -> Board:
     view: View = scene.view
     plague = any(move.startswith("plague ") for move in scene.labels)
     calls = _calls(scene, view)
@@ -122,16 +122,16 @@ def _card(card: str, royals: str | None = None) -> Card:
     return Card(card_name(card), kingdom, card.partition("-")[2], RANK_OF[card] + 1, kingdom == royals)
 
 
-def _name(scene: Scene, seat: int) -> str:
+def _name(scene: BoardInput, seat: int) -> str:
     return "you" if seat == scene.me else scene.names[seat]
 
 
-def _names(scene: Scene, seats: tuple[int, ...]) -> str:
+def _names(scene: BoardInput, seats: tuple[int, ...]) -> str:
     others = [scene.names[seat] for seat in seats if seat != scene.me]
     return listing(["You", *others] if scene.me in seats else others)
 
 
-def _chair(scene: Scene, view: View, place: str, steps: int) -> Chair:
+def _chair(scene: BoardInput, view: View, place: str, steps: int) -> Chair:
     seat = ((scene.me or 0) + steps) % view.players
     cards: tuple[Card | None, ...] = (None,) * view.hand_sizes[seat]
     if scene.open_views:
@@ -168,7 +168,7 @@ def _lies_won(view: View) -> bool:
     return not view.battle and any(view.battles_won)
 
 
-def _played(scene: Scene, view: View, seat: int) -> Played | None:
+def _played(scene: BoardInput, view: View, seat: int) -> Played | None:
     plays = view.last_battle.plays if view.last_battle and _lies_won(view) else view.battle
     for play in plays:
         if play.seat == seat:
@@ -177,14 +177,14 @@ def _played(scene: Scene, view: View, seat: int) -> Played | None:
     return None
 
 
-def _last_battle(scene: Scene, view: View) -> list[Played]:
+def _last_battle(scene: BoardInput, view: View) -> list[Played]:
     battle = view.last_battle
     if battle is None or _lies_won(view):
         return []
     return [Played(_card(p.card), _name(scene, p.seat), p.seat == battle.winner) for p in battle.plays]
 
 
-def _sides(scene: Scene, view: View) -> list[Side]:
+def _sides(scene: BoardInput, view: View) -> list[Side]:
     """The viewer's own comes first."""
     found = []
     for seats in sorted(sides(view.players), key=lambda seats: scene.me not in seats):
@@ -195,23 +195,25 @@ def _sides(scene: Scene, view: View) -> list[Side]:
     return found
 
 
-def _round(scene: Scene, result: RoundResult) -> Round:
+def _round(scene: BoardInput, result: RoundResult) -> Round:
     earners = tuple(seat for seat, gold in enumerate(result.gold_won) if gold)
     return Round(result, _name(scene, result.crowner), _names(scene, earners), max(result.gold_won))
 
 
-def _offer(scene: Scene, move: str, text: str = "", kingdom: str = "", card: Card | None = None) -> Offer:
+def _offer(
+    scene: BoardInput, move: str, text: str = "", kingdom: str = "", card: Card | None = None
+) -> Offer:
     label = scene.labels.get(move, "")
     why = "" if label or scene.over else scene.why_not(move)
     return Offer(move, label, why, text, kingdom, card)
 
 
-def _held(scene: Scene, view: View, card: str) -> Offer:
+def _held(scene: BoardInput, view: View, card: str) -> Offer:
     verb = "discard" if view.phase is Phase.DISCARD else "play"
     return _offer(scene, f"{verb} {card}", text=card, card=_card(card, view.royals))
 
 
-def _calls(scene: Scene, view: View) -> list[Offer]:
+def _calls(scene: BoardInput, view: View) -> list[Offer]:
     if not any(move.startswith("crown ") for move in scene.labels):
         return []
     calls = [_offer(scene, f"crown {k}", k, k) for k in KINGDOMS if f"crown {k}" in scene.labels]
@@ -219,12 +221,12 @@ def _calls(scene: Scene, view: View) -> list[Offer]:
     return [*calls, _offer(scene, last, last.capitalize())]
 
 
-def _crusades(scene: Scene, calls: list[Offer]) -> list[Offer]:
+def _crusades(scene: BoardInput, calls: list[Offer]) -> list[Offer]:
     moves = ((f"{call.move} crusade", call) for call in calls)
     return [_offer(scene, move, call.text, call.kingdom) for move, call in moves if move in scene.labels]
 
 
-def _ploy(scene: Scene, view: View) -> Offer | None:
+def _ploy(scene: BoardInput, view: View) -> Offer | None:
     if view.ploys is None or scene.me is None or scene.over:
         return None
     ploys = view.ploys

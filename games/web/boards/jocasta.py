@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import hypot
 
-from games.web.boards import Scene
+from games.web.boards import BoardInput
 from games.web.boards.pieces import Offer, offer
 from rules_engine.phrases import counted
 from rules_engine.titles.jocasta.board import FILES, RANKS, SQUARES, Movement, Piece, by_square, landings
@@ -91,7 +91,7 @@ class Board:
     passing: Offer | None
 
 
-def present(scene: Scene) -> Board:
+def present(scene: BoardInput) -> Board:
     view: View = scene.view
     squares = _squares(turned=scene.me == 1)
     routes = _routes(scene, squares)
@@ -117,7 +117,7 @@ def _squares(turned: bool) -> dict[str, Square]:
     }
 
 
-def _routes(scene: Scene, squares: dict[str, Square]) -> dict[str, list[Route]]:
+def _routes(scene: BoardInput, squares: dict[str, Square]) -> dict[str, list[Route]]:
     """The legal moves by origin, in reading order, which is the order of the arrow keys."""
     occupied = by_square(scene.view.pieces)
     routes: dict[str, list[Route]] = {}
@@ -135,7 +135,7 @@ def _reading_order(square: Square) -> tuple[int, int]:
     return square.row, square.column
 
 
-def _side(scene: Scene, seat: int, squares: dict[str, Square], routes: dict[str, list[Route]]) -> Side:
+def _side(scene: BoardInput, seat: int, squares: dict[str, Square], routes: dict[str, list[Route]]) -> Side:
     view: View = scene.view
     choosing = seat == scene.me and bool(scene.labels)
     counters = (
@@ -158,7 +158,7 @@ def _side(scene: Scene, seat: int, squares: dict[str, Square], routes: dict[str,
     )
 
 
-def _why_stuck(scene: Scene, piece: Piece) -> str:
+def _why_stuck(scene: BoardInput, piece: Piece) -> str:
     view: View = scene.view
     die = view.die or 0
     if landing := next(landings(by_square(view.pieces), piece, die, view.movement), None):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.web.boards import Scene
+from games.web.boards import BoardInput
 from games.web.boards.pieces import Face, Offer, offer
 from rules_engine.titles.john_o_groats.rules import ROLL
 from rules_engine.titles.john_o_groats.view import View, WinChance
@@ -42,7 +42,7 @@ class Board:
     over: bool
 
 
-def present(scene: Scene) -> Board:
+def present(scene: BoardInput) -> Board:
     view: View = scene.view
     last = view.last_roll
     stacks = tuple(

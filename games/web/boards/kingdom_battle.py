@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.web.boards import Scene
+from games.web.boards import BoardInput
 from games.web.boards.pieces import Face, Offer, offer
 from rules_engine.titles.kingdom_battle import cards
 from rules_engine.titles.kingdom_battle.cards import DRAW_DECK, DRAW_DISCARD, PASS, Power
@@ -83,7 +83,7 @@ class Board:
     hint: str
 
 
-def present(scene: Scene) -> Board:
+def present(scene: BoardInput) -> Board:
     view: View = scene.view
     sides = (_side(scene, seat) for seat in range(len(view.seats)))
     return Board(
@@ -100,11 +100,11 @@ def present(scene: Scene) -> Board:
     )
 
 
-def _place(scene: Scene, seat: int) -> int:
+def _place(scene: BoardInput, seat: int) -> int:
     return (seat - (scene.me or 0)) % len(scene.names)
 
 
-def _side(scene: Scene, seat: int) -> Side:
+def _side(scene: BoardInput, seat: int) -> Side:
     shown = scene.view.seats[seat]
     if seat == scene.me:
         known = scene.view.lost_hand
@@ -123,12 +123,12 @@ def _side(scene: Scene, seat: int) -> Side:
     )
 
 
-def _pile(scene: Scene, move: str) -> Pile:
+def _pile(scene: BoardInput, move: str) -> Pile:
     refused = scene.labels and move not in scene.labels
     return Pile(offer(scene, move), scene.why_not(move) if refused else "")
 
 
-def _hand_card(scene: Scene, card: str) -> HandCard:
+def _hand_card(scene: BoardInput, card: str) -> HandCard:
     plays = (_play(scene, move) for move in scene.labels if move.split()[1:2] == [card])
     drawing = scene.labels and scene.view.phase is Phase.DRAW
     return HandCard(
@@ -139,7 +139,7 @@ def _hand_card(scene: Scene, card: str) -> HandCard:
     )
 
 
-def _play(scene: Scene, move: str) -> Play:
+def _play(scene: BoardInput, move: str) -> Play:
     view: View = scene.view
     card, target = cards.card_and_target(move, view.mover)
     forecast: tuple[str, ...] = ()

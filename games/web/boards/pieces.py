@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.web.boards import Scene
+from games.web.boards import BoardInput
 
 _SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 _RANK_NAMES = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"}
@@ -73,6 +73,6 @@ class Offer:
     label: str
 
 
-def offer(scene: Scene, move: str) -> Offer | None:
+def offer(scene: BoardInput, move: str) -> Offer | None:
     """The move, if the viewer can make it now."""
     return Offer(move, scene.labels[move]) if move in scene.labels else None

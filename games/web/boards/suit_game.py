@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.web.boards import Scene
+from games.web.boards import BoardInput
 from games.web.boards.pieces import Face, Offer, offer, rank_name
 from rules_engine.phrases import listing
 from rules_engine.titles.suit_game.state import LOW_CARDS, RANKS, Trick
@@ -54,7 +54,7 @@ class Board:
     hand: tuple[HandCard, ...]
 
 
-def present(scene: Scene) -> Board:
+def present(scene: BoardInput) -> Board:
     view: View = scene.view
     in_play = not scene.over
     return Board(
@@ -66,7 +66,7 @@ def present(scene: Scene) -> Board:
     )
 
 
-def _side(scene: Scene, seat: int) -> Side:
+def _side(scene: BoardInput, seat: int) -> Side:
     known: View = scene.open_views[seat] if scene.open_views else scene.view
     shown = known.seats[seat]
     return Side(
@@ -80,7 +80,7 @@ def _side(scene: Scene, seat: int) -> Side:
     )
 
 
-def _reveal(scene: Scene, trick: Trick) -> Reveal:
+def _reveal(scene: BoardInput, trick: Trick) -> Reveal:
     fates = dict.fromkeys(trick.knocked_out, "out")
     fates |= dict.fromkeys(trick.highest, "tied" if trick.winner is None else "won")
     cards = tuple(
@@ -90,7 +90,7 @@ def _reveal(scene: Scene, trick: Trick) -> Reveal:
     return Reveal(trick.number, cards, _verdict(scene, trick))
 
 
-def _verdict(scene: Scene, trick: Trick) -> str:
+def _verdict(scene: BoardInput, trick: Trick) -> str:
     """Shorter than the history's sentence, since the cards lie beside it."""
     best = rank_name(trick.cards[trick.highest[0]])
     if trick.winner is None:
@@ -105,7 +105,7 @@ def _verdict(scene: Scene, trick: Trick) -> str:
     return f"The {low} knocked out the {out}. {result}"
 
 
-def _hand(scene: Scene, me: int) -> tuple[HandCard, ...]:
+def _hand(scene: BoardInput, me: int) -> tuple[HandCard, ...]:
     view: View = scene.view
     mine = view.seats[me]
 

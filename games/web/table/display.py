@@ -12,7 +12,7 @@ from games.perspective import Perspective, Step
 from games.services.opening import rematches
 from games.services.playing import calling_off, talk
 from games.web.common import terms
-from games.web.table import ahead, chat, scenes, seats
+from games.web.table import ahead, board_context, chat, seats
 from rules_engine.phrases import listing
 
 EARLIER_STEPS = 12
@@ -59,7 +59,7 @@ def fragment(request: HttpRequest, seen: Perspective, refusal: str = "") -> Http
     steps = (context["recent"].earlier + context["recent"].news)[-ANNOUNCED_STEPS:]
     numbers = [str(step.number) for step in steps]
     fresh = steps[numbers.index(had) + 1 :] if had in numbers else steps
-    frames = scenes.frames(seen, fresh) if request.headers.get("Kingpost-Follow") else []
+    frames = board_context.frames(seen, fresh) if request.headers.get("Kingpost-Follow") else []
     response = render(
         request, "table/changes.html", context | {"refusal": refusal, "fresh": fresh, "frames": frames}
     )
@@ -68,7 +68,7 @@ def fragment(request: HttpRequest, seen: Perspective, refusal: str = "") -> Http
 
 
 def _context(seen: Perspective) -> dict[str, Any]:
-    table, over, playing = seen.table, scenes.is_over(seen), seats.is_playing(seen)
+    table, over, playing = seen.table, board_context.is_over(seen), seats.is_playing(seen)
     recent = _recent(seen)
     return {
         "table": table,
@@ -81,7 +81,7 @@ def _context(seen: Perspective) -> dict[str, Any]:
         "terms": terms.all_terms(table),
         "seed": table.seed if over else "",
         "recent": recent,
-        "drawing": scenes.present(seen),
+        "drawing": board_context.present(seen),
         "seats": seats.lines(seen),
         "penalty": seats.penalty(seen),
         "ahead": ahead.of(seen) if playing else None,

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from games.domain.refusals import NotFound
 from games.web.lobby import waiting
-from games.web.table import access, display, scenes
+from games.web.table import access, board_context, display
 
 STEPS_A_PAGE = 100
 STEPS_AROUND = 4
@@ -68,7 +68,7 @@ def position(request: HttpRequest, table_id: str) -> HttpResponse:
     asked = request.GET.get("step", str(seen.step_count))
     if not re.fullmatch(r"[0-9]{1,9}", asked) or not 1 <= int(asked) <= seen.step_count:
         raise Http404("The history has no such step.")
-    step, over = int(asked), scenes.is_over(seen)
+    step, over = int(asked), board_context.is_over(seen)
     closed = over and request.GET.get("hands") == "closed"
     first = max(step - STEPS_AROUND, 1)
     steps = seen.history(after=first - 1, limit=step - first + 1 + STEPS_AROUND)
@@ -77,7 +77,7 @@ def position(request: HttpRequest, table_id: str) -> HttpResponse:
         "me": seen.number,
         "over": over,
         "hands": "&hands=closed" if closed else "",
-        "drawing": scenes.past(seen, step, open_hands=over and not closed),
+        "drawing": board_context.past(seen, step, open_hands=over and not closed),
         "step": steps[step - first],
         "steps": steps,
         "last": seen.step_count,

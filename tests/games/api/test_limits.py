@@ -8,7 +8,10 @@ from django.db import OperationalError, connection, transaction
 from django.utils.html import escape
 from rest_framework import serializers
 
-from games.api import inputs, urls  # noqa: F401 (loads every input)
+from games.api import (
+    request_serializers,
+    urls,  # noqa: F401 (loads every input)
+)
 from games.domain import unavailable
 from games.services.opening import lobby
 from games.services.people import exports
@@ -20,7 +23,7 @@ def descendants(cls):
 
 
 def test_every_list_is_measured_before_its_items_are_read():
-    fields = [field for kind in descendants(inputs.Input) for field in kind().fields.values()]
+    fields = [field for kind in descendants(request_serializers.Input) for field in kind().fields.values()]
     lists = [f for f in fields if isinstance(f, serializers.ListField | serializers.ListSerializer)]
     assert len(lists) >= 3
     for field in lists:

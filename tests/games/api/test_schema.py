@@ -7,7 +7,7 @@ import jsonschema_rs
 import pytest
 from django.core.management import call_command
 
-from games.api import outputs
+from games.api import representations
 from games.api.openapi import titles
 from games.api.openapi.generator import document
 from games.domain import table_events
@@ -83,8 +83,8 @@ def test_each_view_and_event_of_a_whole_game_fits_its_component(game):
     "fault", [{"scores": "none"}, {"undeclared": 1}, {"status": "paused"}, {"game": "jocasta"}], ids=str
 )
 def test_the_tests_client_refuses_an_answer_that_strays_from_the_schema(north, east, monkeypatch, fault):
-    table, honest = start_table("suit-game", north, east), outputs.table
+    table, honest = start_table("suit-game", north, east), representations.table
     Api(north).table(table)
-    monkeypatch.setattr(outputs, "table", lambda seen: honest(seen) | fault)
+    monkeypatch.setattr(representations, "table", lambda seen: honest(seen) | fault)
     with pytest.raises(jsonschema_rs.ValidationError):
         Api(north).table(table)

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 from django.template.loader import render_to_string
 
-from games.web.boards import Scene, design
+from games.web.boards import BoardInput, assets_for
 from games.web.boards.pieces import Face
 from rules_engine import referee, registry
 from rules_engine.chance import RandomChance
@@ -36,7 +36,7 @@ class Drawn(HTMLParser):
         super().__init__()
         view, wording, seats = position.view(me), position.game.wording, range(position.players)
         moves = () if me is None or open_hands else position.legal_moves(me)
-        self.scene = Scene(
+        self.scene = BoardInput(
             view=view,
             me=me,
             names=NAMES[: position.players],
@@ -46,7 +46,7 @@ class Drawn(HTMLParser):
             over=position.over,
             open_views=[position.view(seat) for seat in seats] if open_hands else (),
         )
-        parts = design(position.game.slug)
+        parts = assets_for(position.game.slug)
         self.board = parts.present(self.scene)
         self.html = render_to_string(parts.templates[0], {"view": view, "me": me, "board": self.board})
         self.elements = []

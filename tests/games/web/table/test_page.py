@@ -70,8 +70,8 @@ def test_every_game_has_a_light_private_page_within_ten_queries(
 
 
 def test_a_game_without_a_board_gets_a_control_for_each_move(client, table, north, monkeypatch):
-    bare = boards.design("a-sixth-game")
-    monkeypatch.setattr(boards, "design", lambda slug: bare)
+    bare = boards.assets_for("a-sixth-game")
+    monkeypatch.setattr(boards, "assets_for", lambda slug: bare)
     page, seen = client.get(table.get_absolute_url()), seen_by(table, north)
     assert "plain-board" in page.text
     assert offered(page) == {choice.move for choice in seen.choices}

@@ -40,10 +40,10 @@ SCALARS: dict[Any, Schema] = {
 class Computed:
     """In `Annotated`, a schema that no annotation can spell, such as one that depends on the games."""
 
-    make: Callable[["Shapes"], Schema]
+    make: Callable[["SchemaBuilder"], Schema]
 
 
-class Shapes:
+class SchemaBuilder:
     """Collects the named components of the annotations that it is shown."""
 
     def __init__(self) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
 from games import models
 from games.api.openapi import titles
-from games.api.openapi.shapes import Computed
+from games.api.openapi.json_schema import Computed
 
 Slug = Annotated[str, Computed(titles.slugs)]
 View = Annotated[dict[str, Any], Computed(titles.views)]

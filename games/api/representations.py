@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from games.api import answers
+from games.api import response_types
 from games.domain.refusals import TableDamaged
 from games.models import Seat, Table
 from games.perspective import Choice, Perspective, Step
 from rules_engine import codec
 
 
-def table(seen: Perspective) -> answers.Table:
+def table(seen: Perspective) -> response_types.Table:
     answer = _without_position(seen)
     answer["legal_moves"] = _moves(seen.choices)
     answer["view"] = seen.view and codec.encode(seen.view)
@@ -19,7 +19,7 @@ def table(seen: Perspective) -> answers.Table:
     return answer
 
 
-def listed_table(seen: Perspective) -> answers.Table:
+def listed_table(seen: Perspective) -> response_types.Table:
     """One damaged table must not take a player's whole list with it."""
     try:
         return table(seen)
@@ -27,11 +27,11 @@ def listed_table(seen: Perspective) -> answers.Table:
         return _without_position(seen)
 
 
-def _moves(choices: Iterable[Choice]) -> list[answers.Move]:
+def _moves(choices: Iterable[Choice]) -> list[response_types.Move]:
     return [{"move": choice.move, "label": choice.label} for choice in choices]
 
 
-def _without_position(seen: Perspective) -> answers.Table:
+def _without_position(seen: Perspective) -> response_types.Table:
     table, mine = seen.table, seen.seat
     creator = table.seat_of(table.creator_id)
     return {
@@ -79,8 +79,8 @@ def _without_position(seen: Perspective) -> answers.Table:
     }
 
 
-def _seat(seat: Seat) -> answers.Seat:
-    answer: answers.Seat = {
+def _seat(seat: Seat) -> response_types.Seat:
+    answer: response_types.Seat = {
         "number": seat.number,
         "name": seat.name,
         "status": seat.status,
@@ -100,7 +100,7 @@ def _seat(seat: Seat) -> answers.Seat:
     return answer
 
 
-def step(step: Step) -> answers.Step:
+def step(step: Step) -> response_types.Step:
     return {
         "number": step.number,
         "at": step.at,

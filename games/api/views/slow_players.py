@@ -4,24 +4,33 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api import answers, inputs
+from games.api import request_serializers, response_types
 from games.api.access import caller
 from games.api.operations import Operation, Who
 from games.api.views.base import Route, table_answer
 from games.domain.refusals import WrongStatus
 from games.services.playing import slow_players
 
+# Generated clients name a module after the tag, so it keeps its released name.
+TAG = "courtesies"
 
-class GiftInput(inputs.ClosedInput):
+
+class GiftInput(request_serializers.ClosedInput):
     deadline = serializers.DateTimeField(
         required=False,
         help_text="The seat's `deadline` as I saw it. With it, a repeated request gives nothing more.",
     )
 
 
-def _courtesy(name: str, body: type[inputs.Input] | None = None) -> Operation:
+def _courtesy(name: str, body: type[request_serializers.Input] | None = None) -> Operation:
     return Operation(
-        name, answers.Table, who=Who.SEATED, body=body, example={}, path={"number": 1}, refusals=[WrongStatus]
+        name,
+        response_types.Table,
+        who=Who.SEATED,
+        body=body,
+        example={},
+        path={"number": 1},
+        refusals=[WrongStatus],
     )
 
 

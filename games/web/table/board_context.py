@@ -13,11 +13,11 @@ MOST_FRAMES = 7
 
 
 @dataclass(frozen=True)
-class Drawing:
+class BoardContext:
     """All that a board's template is given; see `templates/table/board.html`."""
 
-    design: boards.Design
-    scene: boards.Scene
+    design: boards.BoardAssets
+    scene: boards.BoardInput
     board: object
     description: Sequence[str]
 
@@ -25,7 +25,7 @@ class Drawing:
 @dataclass(frozen=True)
 class Frame:
     caption: str
-    drawing: Drawing
+    drawing: BoardContext
     step: int = 0
 
 
@@ -33,8 +33,8 @@ def is_over(seen: Perspective) -> bool:
     return seen.table.status == Table.Status.FINISHED
 
 
-def present(seen: Perspective) -> Drawing:
-    scene = boards.Scene(
+def present(seen: Perspective) -> BoardContext:
+    scene = boards.BoardInput(
         view=seen.view,
         me=seen.number,
         names=seen.table.names,
@@ -47,7 +47,7 @@ def present(seen: Perspective) -> Drawing:
     return _drawn(seen, scene)
 
 
-def past(seen: Perspective, step: int, open_hands: bool) -> Drawing:
+def past(seen: Perspective, step: int, open_hands: bool) -> BoardContext:
     views = seen.open_views(step) if open_hands else ()
     view = views[seen.number] if views and seen.number is not None else seen.past_view(step)
     return _still(seen, view, over=is_over(seen) and step == seen.step_count, open_views=views)
@@ -66,8 +66,8 @@ def frames(seen: Perspective, fresh: Sequence[Step]) -> list[Frame]:
     ]
 
 
-def _still(seen: Perspective, view: Any, over: bool = False, open_views: Sequence[Any] = ()) -> Drawing:
-    scene = boards.Scene(
+def _still(seen: Perspective, view: Any, over: bool = False, open_views: Sequence[Any] = ()) -> BoardContext:
+    scene = boards.BoardInput(
         view=view,
         me=seen.number,
         names=seen.table.names,
@@ -80,7 +80,7 @@ def _still(seen: Perspective, view: Any, over: bool = False, open_views: Sequenc
     return _drawn(seen, scene)
 
 
-def _drawn(seen: Perspective, scene: boards.Scene) -> Drawing:
-    design = boards.design(seen.table.slug)
+def _drawn(seen: Perspective, scene: boards.BoardInput) -> BoardContext:
+    design = boards.assets_for(seen.table.slug)
     description = seen.table.game.wording.describe(scene.view, seen.table.names)
-    return Drawing(design, scene, design.present(scene), description)
+    return BoardContext(design, scene, design.present(scene), description)
