@@ -1,4 +1,4 @@
-# One image for every role. docs/deploying.md says how to run it.
+# One image for every role. docs/operators/deploying.md says how to run it.
 FROM python:3.13-slim AS build
 RUN python -m venv /opt/kingpost
 COPY requirements/base.txt /source/requirements/

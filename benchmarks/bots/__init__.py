@@ -1,1 +1,1 @@
-"""Strength and cost of the bots of Kingdom Battle, Jocasta and the Suit Game. See docs/bots.md."""
+"""Strength and cost of the bots of Kingdom Battle, Jocasta and the Suit Game. See benchmarks/README.md."""

@@ -1,4 +1,4 @@
-"""`python -m benchmarks.four_kingdoms [PART ...]`, on one core. See docs/bots-four-kingdoms.md."""
+"""`python -m benchmarks.four_kingdoms [PART ...]`, on one core. See benchmarks/README.md."""
 
 import argparse
 from time import process_time

@@ -18,7 +18,7 @@ from rules_engine.titles.four_kingdoms import GAME, bots
 from rules_engine.titles.four_kingdoms.view import View
 
 SEED = 2024
-PLOT = Path(__file__).parents[2] / "docs" / "bots-four-kingdoms.svg"
+PLOT = Path(__file__).with_name("budget.svg")
 
 
 def levels(scale: float) -> None:

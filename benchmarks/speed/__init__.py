@@ -1,4 +1,4 @@
-"""Speed and memory, as ratios within one run, with durable commits. docs/performance.md has the figures.
+"""Speed and memory, as ratios within one run, with durable commits. benchmarks/README.md has the figures.
 
 Importing this package sets up a throwaway site, and points this process's Django at its database.
 Every measure takes `--postgres`, for PostgreSQL and Redis in place of SQLite and the disk queue.

@@ -1,4 +1,4 @@
-"""Django's settings, one module a topic. docs/settings.md lists the variables that they read."""
+"""Django's settings, one module a topic. docs/operators/settings.md lists the variables that they read."""
 
 from config.settings.accounts import *
 from config.settings.api import *

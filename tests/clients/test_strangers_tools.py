@@ -12,7 +12,7 @@ from random import Random
 from tests.harness.environment import ROOT, clean_environment
 from tests.harness.programs import require
 
-GUIDE = ROOT / "docs" / "api.md"
+GUIDE = ROOT / "docs/clients/api.md"
 PROGRAMS = Path(sys.executable).parent
 
 

@@ -96,7 +96,7 @@ def test_every_variable_is_documented(load):
     with mock.patch("config.environment.text", wraps=environment.text) as text:
         load()
     names = {call.args[0] for call in text.call_args_list}
-    manual = (ROOT / "docs/settings.md").read_text()
+    manual = (ROOT / "docs/operators/settings.md").read_text()
     assert "REDIS_URL" in names
     assert [name for name in names if f"`{name}`" not in manual] == []
 

@@ -1,1 +1,1 @@
-"""Breaks a real site while clients play, then checks that nothing was lost. See docs/faults.md."""
+"""Breaks a real site while clients play, then checks that nothing was lost. See docs/developers/faults.md."""

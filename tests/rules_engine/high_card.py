@@ -1,4 +1,4 @@
-"""High Card, the example in docs/adding-a-game.md. It passes the conformance suite, but is not on the site.
+"""High Card, the example in docs/developers/adding-a-game.md. It is tested, but is not on the site.
 
 Two seats get a card each. In turn, each may `keep` it, or `change` it: throw it away face up and take the
 top card of the deck. The higher card wins.

@@ -1,4 +1,4 @@
-"""Four Kingdoms, a trick-taking game by Linden Aho. The rules are in docs/rules/four-kingdoms.md."""
+"""Four Kingdoms, a trick-taking game by Linden Aho. Rules: docs/players/rules/four-kingdoms.md."""
 
 from rules_engine.protocol import Game, Option, Wording
 from rules_engine.titles.four_kingdoms import (
