@@ -22,7 +22,7 @@ def create(owner: User, name: str) -> User:
     bot = User(username=name, owner=owner, time_zone=owner.time_zone, confirm_moves=False)
     bot.set_unusable_password()
     try:
-        with eligibility.vouching(owner):
+        with eligibility.locked_if_eligible(owner):
             if active(owner).count() >= MAX_BOTS:
                 raise eligibility.Refused(f"You can have {MAX_BOTS} bot accounts. Retire one first.")
             if owner.bot_accounts.count() >= MAX_EVER:

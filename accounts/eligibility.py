@@ -14,7 +14,7 @@ class Refused(Exception):
     """The account may not do that, or has reached a limit. The message is for its owner."""
 
 
-def shortfall(user: User) -> str | None:
+def why_ineligible(user: User) -> str | None:
     """What the account lacks, if anything."""
     if user.owner_id:
         return "A bot account cannot do this."
@@ -34,9 +34,9 @@ def locked(user_id: int) -> Iterator[None]:
 
 
 @contextmanager
-def vouching(user: User) -> Iterator[None]:
+def locked_if_eligible(user: User) -> Iterator[None]:
     """As `locked`, for an account in good standing. Raises `Refused` for any other."""
-    if reason := shortfall(user):
+    if reason := why_ineligible(user):
         raise Refused(reason)
     with locked(user.pk):
         yield

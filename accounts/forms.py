@@ -32,7 +32,7 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
     def save(self, request: HttpRequest) -> Any:
         """A guest's account becomes the new one, so all that they had is kept."""
         with transaction.atomic():
-            guest = guests.behind(request)
+            guest = guests.guest_of(request)
             if guest and (user := guests.promote(guest)):
                 get_adapter(request).save_user(request, user, self)
                 setup_user_email(request, user, [])

@@ -67,7 +67,7 @@ def note_visit(request: HttpRequest, guest: User) -> None:
         GuestPass.objects.filter(user=guest).update(seen_at=now, review_at=now + KEPT_UNUSED)
 
 
-def behind(request: HttpRequest) -> User | None:
+def guest_of(request: HttpRequest) -> User | None:
     """The guest whose browser this is, on a page that treats guests as visitors."""
     return getattr(request, "guest", None)
 

@@ -28,7 +28,7 @@ def is_open(request: HttpRequest) -> bool:
     return at_form and _usable(request.session.get(_SESSION_KEY, "")).exists()
 
 
-def present(request: HttpRequest, code: str) -> bool:
+def remember_link(request: HttpRequest, code: str) -> bool:
     """Remembers a usable link for this visitor. Opening one does not spend it."""
     if usable := _usable(code).exists():
         request.session[_SESSION_KEY] = code
@@ -48,7 +48,7 @@ def counted_links(member: User) -> QuerySet[SignupLink]:
 
 
 def make_link(member: User) -> SignupLink:
-    with eligibility.vouching(member):
+    with eligibility.locked_if_eligible(member):
         if counted_links(member).count() >= settings.KINGPOST_SIGNUP_LINKS:
             raise eligibility.Refused("You have no links left. Withdraw an unused one, or ask the operator.")
         return new_link(member, LINK_DAYS)

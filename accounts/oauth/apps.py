@@ -30,7 +30,7 @@ def register(owner: User, name: str, kind: str, redirect_uris: list[str]) -> tup
     app.set_scopes(Scope.values)
     app.set_default_scopes([Scope.READ.value])
     app.set_grant_types([Client.GrantType.AUTHORIZATION_CODE, Client.GrantType.REFRESH_TOKEN])
-    with eligibility.vouching(owner):
+    with eligibility.locked_if_eligible(owner):
         if owned(owner).count() >= MAX_APPS:
             raise eligibility.Refused(f"You can register {MAX_APPS} apps. Delete one first.")
         app.save()

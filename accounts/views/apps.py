@@ -46,7 +46,9 @@ def new_app(request: HttpRequest) -> HttpResponse:
             form.add_error(None, str(error))
         else:
             return _app_page(request, app, secret=secret) if secret else redirect("accounts:app", app.pk)
-    return render(request, "accounts/new_app.html", {"form": form, "shortfall": eligibility.shortfall(user)})
+    return render(
+        request, "accounts/new_app.html", {"form": form, "shortfall": eligibility.why_ineligible(user)}
+    )
 
 
 @login_required

@@ -33,7 +33,7 @@ def bot_list(request: HttpRequest) -> HttpResponse:
             form.add_error("name", error)
         except eligibility.Refused as error:
             form.add_error(None, str(error))
-    context = {"form": form, "bots": bots.active(user), "shortfall": eligibility.shortfall(user)}
+    context = {"form": form, "bots": bots.active(user), "shortfall": eligibility.why_ineligible(user)}
     return render(request, "accounts/bots.html", context | {"most": bots.MAX_BOTS})
 
 

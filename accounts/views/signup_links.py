@@ -31,7 +31,7 @@ def link_list(request: HttpRequest) -> HttpResponse:
         "links": links,
         "left": max(settings.KINGPOST_SIGNUP_LINKS - len(links), 0),
         "days": signup.ALLOWANCE_DAYS,
-        "shortfall": eligibility.shortfall(user),
+        "shortfall": eligibility.why_ineligible(user),
     }
     return render(request, "accounts/signup_links.html", context)
 
@@ -46,6 +46,6 @@ def withdraw(request: HttpRequest, link_id: int) -> HttpResponse:
 
 @never_cache
 def join(request: HttpRequest, code: str) -> HttpResponse:
-    if signup.by_invitation() and not signup.present(request, code):
+    if signup.by_invitation() and not signup.remember_link(request, code):
         return render(request, "account/signup_closed.html", {"dead_link": True}, status=404)
     return redirect("account_signup")

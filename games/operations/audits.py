@@ -76,7 +76,7 @@ def _lacks_work(table: Table, seat: Seat) -> bool:
         return False
     if seat.bot_level:
         return seat.move_due_at is None
-    if turns.waits_for_its_person(table):
+    if turns.is_unrated_solo(table):
         return False
     if table.clock:
         return seat.deadline is None or seat.clock_due_at is None

@@ -44,14 +44,14 @@ def visible_table(table_id: str, user_id: int | None, invite: str = "") -> Table
 def require_visible(table: Table, user_id: int | None, invite: str = "") -> None:
     if table.visibility == Table.Visibility.PUBLIC or table.seat_of(user_id):
         return
-    if not opens(table, invite):
+    if not invite_matches(table, invite):
         raise NotFound
     # An invitation link is a way to a seat, not a lasting window on a private game.
     if table.started_at:
         raise InvitationTooLate
 
 
-def opens(table: Table, invite: str) -> bool:
+def invite_matches(table: Table, invite: str) -> bool:
     return hmac.compare_digest(invite.strip().lower().encode(errors="replace"), table.invite.encode())
 
 

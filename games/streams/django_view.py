@@ -23,7 +23,7 @@ _DROPPED_HEADERS = (b"content-length", b"if-none-match", b"if-match", b"accept-e
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class ViewResponse:
     status: int
     headers: list[tuple[bytes, bytes]]
     body: bytes
@@ -38,14 +38,14 @@ async def on_thread(function: Callable[..., T], *args: Any) -> T:
     return await asyncio.get_running_loop().run_in_executor(_threads, function, *args)
 
 
-def look(scope: dict[str, Any], hold: subscriptions.Hold) -> Answer:
+def call_view(scope: dict[str, Any], hold: subscriptions.Subscription) -> ViewResponse:
     started: list[Any] = []
     response = _handler()(
         _environ(scope) | {subscriptions.META_KEY: hold}, lambda *start: started.extend(start)
     )
     try:
         headers = [(name.lower().encode(), value.strip().encode("latin-1")) for name, value in started[1]]
-        return Answer(response.status_code, headers, b"".join(response))
+        return ViewResponse(response.status_code, headers, b"".join(response))
     finally:
         # This is what gives the database connection back.
         response.close()

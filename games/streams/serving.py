@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from games.streams import django_view, hub, sse, subscriptions
-from games.streams.django_view import Answer
+from games.streams.django_view import ViewResponse
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -26,12 +26,12 @@ class _OpenRequest:
         self.scope, self.receive, self.send = scope, receive, send
         self.hub = hub.running()
         self.woken = asyncio.Event()
-        self.hold = subscriptions.Hold(wake=self.woken.set)
+        self.subscription = subscriptions.Subscription(wake=self.woken.set)
         self.gone = False
         self.streaming = False
 
     async def serve(self) -> None:
-        attendant = asyncio.create_task(self._attend())
+        watcher = asyncio.create_task(self._watch_connection())
         try:
             answer = await self._first_answer()
             if answer.is_stream:
@@ -40,18 +40,18 @@ class _OpenRequest:
                 await self._start(answer.status, answer.headers)
                 await self._write(answer.body, more=False)
         finally:
-            attendant.cancel()
-            subscriptions.release(self.hold)
+            watcher.cancel()
+            subscriptions.release(self.subscription)
 
-    async def _first_answer(self) -> Answer:
+    async def _first_answer(self) -> ViewResponse:
         clock = asyncio.get_running_loop().time
         began = clock()
-        answer = await django_view.on_thread(django_view.look, self.scope, self.hold)
-        while self.hold.wait and await self._sleep(began + self.hold.wait - clock()):
-            answer = await self._look_again() or answer
+        answer = await django_view.on_thread(django_view.call_view, self.scope, self.subscription)
+        while self.subscription.wait and await self._sleep(began + self.subscription.wait - clock()):
+            answer = await self._call_view_again() or answer
         return answer
 
-    async def _stream(self, answer: Answer) -> None:
+    async def _stream(self, answer: ViewResponse) -> None:
         replaced = (b"content-length", b"etag", *_STREAM_HEADERS)
         headers = [pair for pair in answer.headers if pair[0] not in replaced]
         await self._start(200, [*headers, *_STREAM_HEADERS.items()])
@@ -60,16 +60,16 @@ class _OpenRequest:
         while answer.status == 200:
             if answer.body:
                 await self._write(answer.body)
-            if not self.hold.more:
-                await self._sleep(self.hold.recheck)
-            if (latest := await self._look_again()) is None:
+            if not self.subscription.more:
+                await self._sleep(self.subscription.recheck)
+            if (latest := await self._call_view_again()) is None:
                 break
             answer = latest
         # Whatever refused the last look will tell the client why when it reconnects.
         self.streaming = False
         await self._write(b"", more=False)
 
-    async def _attend(self) -> None:
+    async def _watch_connection(self) -> None:
         """Notices that the client has left, and keeps a stream alive.
 
         This is a task of its own so that no look, such as one that a secret move causes, shifts its beat.
@@ -87,14 +87,14 @@ class _OpenRequest:
     def _over(self) -> bool:
         return self.gone or self.hub.closing
 
-    async def _look_again(self) -> Answer | None:
+    async def _call_view_again(self) -> ViewResponse | None:
         """None once the request is over, which it may be by its turn: thousands can queue for a thread."""
         if self._over:
             return None
         self.woken.clear()
-        self.hold.wait, self.hold.more = 0, False
+        self.subscription.wait, self.subscription.more = 0, False
         return await django_view.on_thread(
-            lambda: None if self._over else django_view.look(self.scope, self.hold)
+            lambda: None if self._over else django_view.call_view(self.scope, self.subscription)
         )
 
     async def _sleep(self, seconds: float) -> bool:

@@ -16,7 +16,7 @@ RETRY_SECONDS = 30
 
 
 @dataclass(eq=False, slots=True)
-class Hold:
+class Subscription:
     # Asks for another look. None when no server holds the request, which then gets one look.
     wake: Callable[[], None] | None = None
     # Set by the view: how far the client has been brought.
@@ -33,33 +33,33 @@ class Hold:
 
 
 _lock = threading.Lock()
-_watching: dict[str, set[Hold]] = {}
+_watching: dict[str, set[Subscription]] = {}
 _held: Counter[str] = Counter()
 
 
-def of(request: HttpRequest) -> Hold:
-    hold: Hold = request.META.setdefault(META_KEY, Hold())
-    return hold
+def of(request: HttpRequest) -> Subscription:
+    subscription: Subscription = request.META.setdefault(META_KEY, Subscription())
+    return subscription
 
 
 def watch(request: HttpRequest, *topics: str) -> None:
     """Call it before reading, so that no change falls between the two. Raises `Throttled` over the limit."""
-    hold = of(request)
-    if hold.wake is None or hold.holder:
+    subscription = of(request)
+    if subscription.wake is None or subscription.holder:
         return
     holder, limit = _allowance(request)
     with _lock:
         if _held[holder] >= limit:
             detail = f"This {holder.split()[0]} already has {limit} streams open. Close one first."
             raise Throttled(detail, RETRY_SECONDS)
-        if not hold.released:
-            hold.holder, hold.topics = holder, topics
+        if not subscription.released:
+            subscription.holder, subscription.topics = holder, topics
             _held[holder] += 1
             for topic in topics:
-                _watching.setdefault(topic, set()).add(hold)
+                _watching.setdefault(topic, set()).add(subscription)
 
 
-def release(hold: Hold) -> None:
+def release(hold: Subscription) -> None:
     with _lock:
         hold.released = True
         for topic in hold.topics:
@@ -85,10 +85,10 @@ def count() -> int:
 def wake(topics: Iterable[str]) -> None:
     """Only from the event loop."""
     with _lock:
-        holds = [hold for topic in topics for hold in _watching.get(topic, ())]
-    for hold in holds:
-        if hold.wake:
-            hold.wake()
+        woken = [subscription for topic in topics for subscription in _watching.get(topic, ())]
+    for subscription in woken:
+        if subscription.wake:
+            subscription.wake()
 
 
 def _allowance(request: HttpRequest) -> tuple[str, int]:

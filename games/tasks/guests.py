@@ -18,4 +18,4 @@ def find_due(now: datetime) -> None:
 
 @shared_task
 def review_guest(user_id: int) -> None:
-    guests.review(user_id)
+    guests.expire_if_unused(user_id)

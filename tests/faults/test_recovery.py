@@ -60,7 +60,7 @@ def test_a_shutdown_drops_the_looks_that_are_still_waiting_for_a_thread(monkeypa
         else:
             opened.append(hold)
             hold.more = True
-        return django_view.Answer(200, [(b"content-type", sse.MEDIA_TYPE.encode())], b"")
+        return django_view.ViewResponse(200, [(b"content-type", sse.MEDIA_TYPE.encode())], b"")
 
     async def serve_and_shut_down():
         silence, sent = asyncio.Event().wait, asyncio.Queue()
@@ -72,7 +72,7 @@ def test_a_shutdown_drops_the_looks_that_are_still_waiting_for_a_thread(monkeypa
         await served
 
     monkeypatch.setattr(hub, "running", lambda: the_hub)
-    monkeypatch.setattr(django_view, "look", look)
+    monkeypatch.setattr(django_view, "call_view", look)
     asyncio.run(serve_and_shut_down())
     assert (len(opened), len(looked_again)) == (streams, threads)
 

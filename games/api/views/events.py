@@ -75,30 +75,36 @@ class Events(Route):
         covers a whole turn, so keep moving while the table has legal moves for you.
         """
         query = FeedQuery.read(request.query_params)
-        hold = subscriptions.of(request)
+        subscription = subscriptions.of(request)
         streaming = sse.is_wanted(request.headers.get("Accept", ""))
         if streaming or query["wait"]:
-            _watch(request, hold)
+            _watch(request, subscription)
         resumed = request.headers.get("Last-Event-ID", "") if streaming else ""
         user_id = caller(request).pk
-        page = feed.read(user_id, _cursor(hold.cursor or resumed or query["after"], user_id), query["limit"])
+        page = feed.read(
+            user_id, _cursor(subscription.cursor or resumed or query["after"], user_id), query["limit"]
+        )
         answer = Feed(results=[feed.event(notice) for notice in page.notices], cursor=str(page.cursor))
-        opening, hold.cursor, hold.more = hold.cursor is None, str(page.cursor), page.more
+        opening, subscription.cursor, subscription.more = (
+            subscription.cursor is None,
+            str(page.cursor),
+            page.more,
+        )
         if streaming:
             request.accepted_renderer, request.accepted_media_type = EventStream(), sse.MEDIA_TYPE
             # A bare id gives a client that began at `now` a place to resume from.
             return Response({**answer, "opening": opening})
-        hold.wait = 0 if page.notices else query["wait"]
+        subscription.wait = 0 if page.notices else query["wait"]
         return Response(answer)
 
 
-def _watch(request: Request, hold: subscriptions.Hold) -> None:
+def _watch(request: Request, subscription: subscriptions.Subscription) -> None:
     topics = [f"user:{request.user.pk}"]
     token: Any = request.auth
     if isinstance(token, Token) and token.pk:
         topics.append(f"token:{token.pk}")
     else:
-        hold.recheck = RECHECK_SECONDS
+        subscription.recheck = RECHECK_SECONDS
     subscriptions.watch(request, *topics)
 
 

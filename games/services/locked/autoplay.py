@@ -36,7 +36,7 @@ def reconsider(change: Change, seat: Seat) -> bool:
         seat.autoplay_at = None
     elif seat.autoplay_at is None:
         seat.autoplay_at = change.now + _delay(change, seat)
-    turns.set_alarm(change, seat)
+    turns.schedule_check(change, seat)
     return seat.autoplay_at is not None
 
 
@@ -61,7 +61,7 @@ def cannot_wait(change: Change, seat: Seat) -> bool:
 
 def imminent(change: Change, seat: Seat) -> datetime | None:
     """The instant at which a worker should play the seat's requested move, once that is near."""
-    if seat.autoplay_at is None or seat.autoplay_at > change.now + turns.autoplay_notice():
+    if seat.autoplay_at is None or seat.autoplay_at > change.now + turns.autoplay_lead_time():
         return None
     if seat.autoplay_at >= change.now:
         return seat.autoplay_at

@@ -29,11 +29,11 @@ def catch_up(change: Change) -> None:
         if moved:
             log.note(change, TableOutage(round((outage.ended_at - outage.began_at).total_seconds())))
     for seat in running:
-        if turns.waits_for_its_person(change.table):
+        if turns.is_unrated_solo(change.table):
             # Version 0.1.0 gave such a turn a deadline.
             seat.deadline, seat.warnings_given = None, 0
         follow_vacation(seat, change.now, change.down_since)
-        turns.set_alarm(change, seat)
+        turns.schedule_check(change, seat)
 
 
 def follow_vacation(

@@ -15,13 +15,13 @@ def clock_of(table: Table) -> Clock | None:
     return Clock(**table.clock) if table.clock else None
 
 
-def waits_for_its_person(table: Table) -> bool:
+def is_unrated_solo(table: Table) -> bool:
     """At an unrated table with one person and bots, nobody is kept waiting, so no clock runs."""
     return not table.rated and sum(not seat.bot for seat in table.all_seats) == 1
 
 
 def running_clock(table: Table) -> Clock | None:
-    return None if waits_for_its_person(table) else clock_of(table)
+    return None if is_unrated_solo(table) else clock_of(table)
 
 
 def pauses_of(seat: Seat) -> Pauses:
@@ -92,14 +92,14 @@ def _stop_clock(change: Change, seat: Seat) -> None:
     seat.warnings_given = seat.poked_by = 0
 
 
-def autoplay_notice() -> timedelta:
+def autoplay_lead_time() -> timedelta:
     """How long before its instant a requested move is handed to a worker. A sweep must fall within it."""
     return timedelta(seconds=2 * settings.KINGPOST_SWEEP_SECONDS)
 
 
-def set_alarm(change: Change, seat: Seat) -> None:
+def schedule_check(change: Change, seat: Seat) -> None:
     """Says when the sweep should next look at a turn that awaits a person."""
-    alarms = [max(seat.autoplay_at - autoplay_notice(), change.now)] if seat.autoplay_at else []
+    alarms = [max(seat.autoplay_at - autoplay_lead_time(), change.now)] if seat.autoplay_at else []
     if seat.deadline and seat.allowance:
         left = time_left(seat, change.now)
         stage = clock.stage(seat.allowance, left)
@@ -107,7 +107,7 @@ def set_alarm(change: Change, seat: Seat) -> None:
         seat.warnings_given = min(seat.warnings_given, stage)
         wait = clock.until_next_stage(seat.allowance, left) if seat.warnings_given == stage else clock.NO_TIME
         alarms.append(pauses_of(seat).after(change.now, wait) if left else max(seat.deadline, change.now))
-    elif seat.turn_started_at and not seat.warnings_given and not waits_for_its_person(change.table):
+    elif seat.turn_started_at and not seat.warnings_given and not is_unrated_solo(change.table):
         alarms.append(seat.turn_started_at + clock.SILENCE_WARNING)
     elif change.table.rated:
         alarms.append(change.now + abandonment.RECHECK)

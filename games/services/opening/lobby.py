@@ -10,9 +10,9 @@ from accounts.models import User
 from games.domain.refusals import Forbidden, Invalid, WrongStatus
 from games.models import Notice, Seat, Table
 from games.models.tables import EXPIRED, REMATCH_DECLINED
-from games.services.locked import log
+from games.services.locked import admission, log
 from games.services.locked.change import STATUS_WORDS, Change, changing
-from games.services.opening import admission, plans
+from games.services.opening import plans
 from games.services.opening.plans import SeatPlan, TablePlan
 from games.store import lookup
 from rules_engine import chance
@@ -44,7 +44,7 @@ def join(table_id: str, user: User, invite: str = "", entropy: str = "") -> Tabl
     """Takes my invited seat or an open one. Joining twice changes nothing."""
     with _changing(table_id) as change:
         table = change.table
-        if not lookup.opens(table, invite):
+        if not lookup.invite_matches(table, invite):
             lookup.require_visible(table, user.pk)
         seat = table.seat_of(user.pk)
         if seat and seat.status == Seat.Status.TAKEN and table.status != Table.Status.CANCELLED:
@@ -87,12 +87,6 @@ def remove_unwelcome(table_id: str) -> None:
     """Applies a new block or suspension to a table, if it has yet to start."""
     with _changing(table_id) as change:
         _remove_unwelcome(change)
-
-
-def merge_seats(change: Change, guest_seat: Seat, own_seat: Seat) -> None:
-    """A guest has logged in to an account that has a seat here too. It keeps that one, and is ready."""
-    own_seat.status, own_seat.entropy = Seat.Status.TAKEN, own_seat.entropy or guest_seat.entropy
-    plans.assign(change.table, guest_seat, SeatPlan())
 
 
 def cancel(table_id: str, user: User) -> Table:

@@ -14,7 +14,7 @@ from games.domain.clock import DEFAULT_CLOCK, LONGEST_SECONDS, Clock
 from games.domain.refusals import Invalid
 from games.models import Seat, Table
 from games.models.tables import WAITS_FOR as WAITS_FOR
-from games.services.opening import admission
+from games.services.locked import admission
 from rules_engine import bots, referee, registry
 from rules_engine.errors import SetupError
 from rules_engine.phrases import quoted
@@ -84,7 +84,7 @@ def planned_table(creator: User, plan: TablePlan) -> Table:
 
 def assign(table: Table, seat: Seat, wanted: SeatPlan) -> None:
     """Gives a seat to a bot, invites a person to it, or opens it."""
-    seat.user, seat.bot, seat.status, seat.entropy = None, "", Seat.Status.OPEN, ""
+    admission.vacate(seat)
     if wanted.bot:
         _check_bot(table.game, wanted.bot)
         seat.bot, seat.status = wanted.bot, Seat.Status.TAKEN

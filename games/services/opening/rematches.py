@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from accounts.models import User
 from games.domain.refusals import Refusal
 from games.models import Seat, Table
-from games.services.locked import turns
+from games.services.locked import admission, turns
 from games.services.locked.change import changing
-from games.services.opening import admission, lobby, plans
+from games.services.opening import lobby, plans
 from games.services.opening.plans import SeatPlan, TablePlan
 from games.store import lookup
 

@@ -12,6 +12,7 @@ from accounts.models import GuestPass, User
 from games.models import Notice, Seat, Table
 from games.models.blocks import Block
 from games.models.reports import Report
+from games.services.locked import admission
 from games.services.locked.change import changing
 from games.services.opening import lobby
 from games.services.opening.plans import SeatPlan, TablePlan
@@ -56,10 +57,10 @@ def merge_guest(guest: User, account: User) -> list[bool]:
     Report.objects.filter(about=guest).update(about=account)
     Report.objects.filter(by=guest).update(by=account)
     table_ids = guest.seats.exclude(table__status=Table.Status.CANCELLED).values_list("table", flat=True)
-    return [_hand_over_seat(table_id, guest, account) for table_id in list(table_ids)]
+    return [_transfer_seat(table_id, guest, account) for table_id in list(table_ids)]
 
 
-def _hand_over_seat(table_id: str, guest: User, account: User) -> bool:
+def _transfer_seat(table_id: str, guest: User, account: User) -> bool:
     with changing(table_id) as change:
         table = change.table
         seat, own = table.seat_of(guest.pk), table.seat_of(account.pk)
@@ -68,7 +69,7 @@ def _hand_over_seat(table_id: str, guest: User, account: User) -> bool:
         if table.creator_id == guest.pk:
             table.creator_id, table.opening_key = account.pk, ""
         if own:
-            lobby.merge_seats(change, seat, own)
+            admission.merge_seats(seat, own)
             return True
         seat.user = account
         guest.chat_lines.filter(table=table).update(author=account)
@@ -85,7 +86,7 @@ def _hand_over_seat(table_id: str, guest: User, account: User) -> bool:
     return account.seats.filter(table=table_id).exists()
 
 
-def review(user_id: int) -> None:
+def expire_if_unused(user_id: int) -> None:
     """Removes a guest who will not be back, or sets a later day to look again. Their tables stay."""
     # Locked before the guest is read, so that one who signs up at this moment is not removed.
     with deletion.locked_for_deletion(User(pk=user_id)):

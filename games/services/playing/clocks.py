@@ -46,7 +46,7 @@ def check_clock(table_id: str) -> None:
         awaited = [seat for seat in change.seats if seat.awaits_person]
         for seat in awaited:
             _warn(change, seat)
-            turns.set_alarm(change, seat)
+            turns.schedule_check(change, seat)
         _time_out(
             change, [s for s in awaited if s.deadline and s.deadline <= change.now and not s.autoplay_at]
         )
@@ -96,7 +96,7 @@ def _autoplay(change: Change, seat: Seat) -> None:
 def _warn(change: Change, seat: Seat) -> None:
     if seat.deadline is None or seat.allowance is None:
         silent_for = change.now - (seat.turn_started_at or change.now)
-        overdue = silent_for >= clock.SILENCE_WARNING and not turns.waits_for_its_person(change.table)
+        overdue = silent_for >= clock.SILENCE_WARNING and not turns.is_unrated_solo(change.table)
         if overdue and not seat.warnings_given:
             seat.warnings_given = 1
             change.tell(seat, Notice.Kind.LONG_SILENCE)

@@ -31,7 +31,7 @@ def give_time(table_id: str, user: User, number: int, deadline: datetime | None 
             raise refusal
         gift = _gift(seat)
         seat.deadline = turns.pauses_of(seat).after(now, turns.time_left(seat, now) + gift)
-        turns.set_alarm(change, seat)
+        turns.schedule_check(change, seat)
         log.note(change, TableTimeGiven(giver.number, number, round(gift.total_seconds())))
     return change.table
 

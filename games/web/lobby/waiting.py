@@ -89,7 +89,9 @@ def seat_form(table: Table, number: int, request: HttpRequest | None = None) -> 
 
 def _invite_brought(request: HttpRequest, table: Table) -> str:
     brought = request.POST.get("invite") or request.GET.get("invite", "")
-    return table.invite if lookup.opens(table, brought) and not table.seat_of(request.user.pk) else ""
+    return (
+        table.invite if lookup.invite_matches(table, brought) and not table.seat_of(request.user.pk) else ""
+    )
 
 
 def _fingerprint(table: Table) -> str:

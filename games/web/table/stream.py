@@ -20,7 +20,7 @@ def table_stream(request: HttpRequest, table_id: str) -> HttpResponse:
     except Refusal as refusal:
         headers = {"Retry-After": str(refusal.retry_after)} if isinstance(refusal, Throttled) else {}
         return HttpResponse(refusal.detail, "text/plain; charset=utf-8", refusal.status, headers=headers)
-    hold = subscriptions.of(request)
-    news = sse.frame("change", version) if version != hold.cursor else ""
-    hold.cursor = version
+    subscription = subscriptions.of(request)
+    news = sse.frame("change", version) if version != subscription.cursor else ""
+    subscription.cursor = version
     return HttpResponse(news, content_type=sse.MEDIA_TYPE)

@@ -3,7 +3,8 @@ import pytest
 from games.domain.refusals import Forbidden, Invalid, Throttled, WrongStatus
 from games.models import Notice
 from games.models.blocks import Block
-from games.services.opening import admission, lobby, rematches
+from games.services.locked import admission
+from games.services.opening import lobby, rematches
 from games.services.playing import play
 from tests.cast import make_user, open_table, start_table
 

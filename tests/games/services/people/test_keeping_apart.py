@@ -8,7 +8,8 @@ from accounts.models import User
 from games.domain.refusals import Forbidden, Invalid
 from games.models import Notice
 from games.models.blocks import Block
-from games.services.opening import admission, lobby, rematches
+from games.services.locked import admission
+from games.services.opening import lobby, rematches
 from games.services.people import blocks, deletion, reports
 from games.services.playing import play, slow_players, talk
 from games.store import lookup

@@ -153,7 +153,7 @@ def test_an_unrated_table_of_bots_waits_for_its_person(wait, north, clock):
 
 
 def test_a_deadline_that_an_older_version_set_against_bots_never_falls(wait, north):
-    with mock.patch.object(turns, "waits_for_its_person", return_value=False):
+    with mock.patch.object(turns, "is_unrated_solo", return_value=False):
         table = start_table("john-o-groats", north, "easy", clock=A_DAY_A_MOVE, on_timeout="forfeit")
         wait(hours=18)
     wait(hours=6)

@@ -10,7 +10,7 @@ from games.models import Table
 from games.models.reports import Report
 from games.services.opening import lobby
 from games.services.people import blocks, reports
-from games.services.people.guests import open_quick_table, review
+from games.services.people.guests import expire_if_unused, open_quick_table
 from games.services.playing import play
 from games.store import lookup
 from games.tasks.guests import find_due
@@ -168,7 +168,7 @@ def test_a_visit_puts_off_expiry(wait, client, guest):
     wait(days=6)
     client.get("/")
     wait(days=6)
-    review(guest.pk)
+    expire_if_unused(guest.pk)
     assert exists(guest)
 
 
