@@ -27,6 +27,8 @@ MOVED: dict[str, str] = {
     "games.profiles": "games.store.profiles",
     "games.profiles:result_of": "games.wording.endings:result_of",
     "games.reach": "games.store.mail_addresses",
+    "games.reach:Reach": "games.store.mail_addresses:MailStatus",
+    "games.reach:reach_of": "games.store.mail_addresses:mail_status",
     "games.refusals": "games.domain.refusals",
     "games.replies.addresses": "games.notices.email.reply_addresses",
     "games.replies.choices": "games.notices.email.choices",

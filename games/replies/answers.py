@@ -16,7 +16,7 @@ def send_answer(reply_id: int) -> None:
     if not row.filter(answer_due_at__lte=now).update(answer_due_at=now + smtp.LEASE):
         return
     reply = row.select_related("user").get()
-    address = mail_addresses.reach_of(reply.user).address
+    address = mail_addresses.mail_status(reply.user).address
     seen = Perspective(lookup.table(reply.table_id), reply.user_id)
     failure = None
     if address and seen.seat and (reply.refusal or seen.my_turn):

@@ -27,7 +27,7 @@ def note(mail: Incoming) -> smtp.Blame | None:
         return None
     (address, reason), key = mail.bounced, quoted[1]
     user = User.objects.filter(pk=int(quoted[2])).first()
-    if user is None or (mail_addresses.reach_of(user).address or "").lower() != address:
+    if user is None or (mail_addresses.mail_status(user).address or "").lower() != address:
         return None
     notices = Notice.objects.filter(user=user, mail_key=key)
     if not (notices.exists() or Reply.objects.filter(user=user, key__startswith=key).exists()):

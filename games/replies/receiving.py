@@ -58,7 +58,7 @@ def _receive(mail: Incoming) -> Outcome:
     if token is None or token.seat.user is None:
         return Outcome.NO_TOKEN
     user = token.seat.user
-    address = mail_addresses.reach_of(user).address
+    address = mail_addresses.mail_status(user).address
     if address is None:
         return Outcome.WRONG_SENDER
     if not senders.same_mailbox(mail.sender, address):

@@ -11,25 +11,25 @@ from games.models.mail import FailingAddress
 
 
 @dataclass(frozen=True)
-class Reach:
+class MailStatus:
     # The person's verified address.
     address: str | None = None
     # Why mail to it has stopped, if it has.
     failure: str | None = None
 
 
-def reach_of(user: User) -> Reach:
+def mail_status(user: User) -> MailStatus:
     """One query at most. During a change of address, mail still goes to the old one."""
     if not user.is_active or user.is_guest or user.owner_id:
-        return Reach()
+        return MailStatus()
     verified = EmailAddress.objects.filter(user=user, verified=True).order_by("-primary", "-pk")
     found = verified.values_list("email", "failing__reason").first()
-    return Reach(*found) if found else Reach()
+    return MailStatus(*found) if found else MailStatus()
 
 
 def can_be_mailed(user: User) -> bool:
     """False for a guest, a bot account, and an unverified or failing address."""
-    reach = reach_of(user)
+    reach = mail_status(user)
     return reach.address is not None and reach.failure is None
 
 

@@ -3,8 +3,8 @@
 from django import template
 
 from games.notices.email.smtp import latest_trouble
-from games.store.mail_addresses import reach_of
+from games.store.mail_addresses import mail_status
 
 register = template.Library()
-register.simple_tag(reach_of, name="reach_of")
+register.simple_tag(mail_status, name="reach_of")
 register.simple_tag(latest_trouble, name="latest_mail_trouble")

@@ -14,7 +14,7 @@ from games.models import Notice, Seat, Table
 from games.notices.email import mail_status, timing
 from games.notices.email.preferences import preferences_of
 from games.store import lookup
-from games.store.mail_addresses import Reach
+from games.store.mail_addresses import MailStatus
 
 Kind = Notice.Kind
 # A timeout waits for these, so nothing keeps them back.
@@ -25,7 +25,7 @@ SENT_WITH_WARNINGS_ONLY = (*WARNINGS, Kind.TIMED_OUT, Kind.WEBHOOK_OFF)
 STAGES: dict[str, int] = {Kind.FIRST_WARNING: Stage.FIRST_WARNING, Kind.LAST_WARNING: Stage.LAST_WARNING}
 
 
-def sort(user: User, reach: Reach, now: datetime) -> None:
+def sort(user: User, reach: MailStatus, now: datetime) -> None:
     """Afterwards, each notice that is still due has the key of the mail that will carry it."""
     with transaction.atomic():
         # Locked, so that two workers cannot split one batch into two mails.
@@ -48,7 +48,7 @@ def tables_of(notices: Sequence[Notice]) -> dict[str | None, Table]:
 
 
 def deliverable(
-    user: User, reach: Reach, notices: Sequence[Notice], tables: dict[str | None, Table]
+    user: User, reach: MailStatus, notices: Sequence[Notice], tables: dict[str | None, Table]
 ) -> list[Notice]:
     """Closes the notices that are not to be mailed, and returns the rest."""
     fates: dict[Notice.Mail, list[Notice]] = defaultdict(list)
@@ -60,7 +60,7 @@ def deliverable(
     return pending
 
 
-def _fate(user: User, reach: Reach, notice: Notice, table: Table | None) -> Notice.Mail:
+def _fate(user: User, reach: MailStatus, notice: Notice, table: Table | None) -> Notice.Mail:
     if not still_matters(notice, table):
         return Notice.Mail.STALE
     if user.mail_mode == MailMode.NONE:
@@ -115,7 +115,12 @@ def _not_kept_back(user: User, notices: list[Notice], urgent: list[Notice], now:
 
 
 def _taken_along(
-    user: User, reach: Reach, waiting: list[Notice], going: list[Notice], urgent: list[Notice], now: datetime
+    user: User,
+    reach: MailStatus,
+    waiting: list[Notice],
+    going: list[Notice],
+    urgent: list[Notice],
+    now: datetime,
 ) -> list[Notice]:
     """A turn mail or a digest takes with it the open turns whose own mail is not due yet.
 

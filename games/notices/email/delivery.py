@@ -25,7 +25,7 @@ def send_due(user_id: int) -> None:
     user = User.objects.filter(pk=user_id).first()
     if user is None:
         return
-    batching.sort(user, mail_addresses.reach_of(user), timezone.now())
+    batching.sort(user, mail_addresses.mail_status(user), timezone.now())
     keys = due(timezone.now()).filter(user=user).exclude(mail_key="").order_by("pk")
     for key in dict.fromkeys(keys.values_list("mail_key", flat=True)):
         now = timezone.now()
@@ -37,7 +37,7 @@ def send_due(user_id: int) -> None:
 
 def _deliver(user: User, key: str) -> None:
     claimed = list(Notice.objects.filter(user=user, mail_key=key, mail_due_at__isnull=False).order_by("pk"))
-    found, tables = mail_addresses.reach_of(user), batching.tables_of(claimed)
+    found, tables = mail_addresses.mail_status(user), batching.tables_of(claimed)
     notices = batching.deliverable(user, found, claimed, tables)
     address = found.address
     if not notices or address is None:

@@ -82,7 +82,7 @@ def unsubscriber(token: str) -> User | None:
     """Whose link this is. It stops working when they change address, as the old mailbox may change hands."""
     parts = re.fullmatch(r"([0-9]{1,18})-([0-9a-f]{32})", token)
     user = User.objects.filter(pk=int(parts[1])).first() if parts else None
-    address = mail_addresses.reach_of(user).address if user else None
+    address = mail_addresses.mail_status(user).address if user else None
     if parts and user and address and constant_time_compare(parts[2], _signature(user, address)):
         return user
     return None

@@ -34,7 +34,7 @@ def mail_settings(request: HttpRequest) -> HttpResponse:
         else:
             messages.success(request, "Your mail settings are saved.")
             return redirect("mail:settings")
-    context = {"form": form, "reach": mail_addresses.reach_of(user), "calendar_url": calendar.url_of(user)}
+    context = {"form": form, "reach": mail_addresses.mail_status(user), "calendar_url": calendar.url_of(user)}
     return render(request, "mail/pages/settings.html", context)
 
 

@@ -174,7 +174,7 @@ def test_only_a_genuine_bounce_marks_the_address_as_failing(turn, north, east):
         assert receive(raw) is Outcome.AUTOMATIC
     assert not mail_addresses.failing()
     assert receive(bounce(sent, north.email)) is Outcome.BOUNCED
-    assert mail_addresses.reach_of(north).failure == "550 No such user"
+    assert mail_addresses.mail_status(north).failure == "550 No such user"
     assert Notice.objects.get(user=north, kind="your_turn").mail == "failed"
 
 
