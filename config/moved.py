@@ -9,6 +9,7 @@ MOVED: dict[str, str] = {
     "config.caches.sqlite": "config.backends.caches.sqlite",
     "config.disk_queue": "config.backends.disk_queue",
     "config.front": "config.http.front",
+    "config.front:Refusal": "config.http.front:HttpError",
     "config.lifeline": "config.roles.lifeline",
     "config.mail": "config.backends.mail",
     "config.migration": "config.roles.migration",

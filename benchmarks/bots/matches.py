@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from rules_engine.arena import series
 from rules_engine.arena.bouts import Contest
-from rules_engine.arena.standings import standings
+from rules_engine.arena.results import results_by_bot
 from rules_engine.protocol import Options
 
 # No bot was tuned on this seed.
@@ -60,7 +60,7 @@ MATCHES = {
 
 def report(slug: str, match: Match, scale: float) -> str:
     names, games = tuple(match.bots.split(",")), max(1, round(match.games * scale))
-    bot = standings(list(series.run(Contest(slug, names, SEED, match.options), games)))[names[0]]
+    bot = results_by_bot(list(series.run(Contest(slug, names, SEED, match.options), games)))[names[0]]
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     return (
         f"{slug} {match.bots} {dict(match.options) or ''} n={games}: {bot.win_share:.1%}"

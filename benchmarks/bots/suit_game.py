@@ -11,7 +11,7 @@ from math import sqrt
 from random import Random
 from statistics import fmean, stdev
 
-from rules_engine.arena.standings import Z95
+from rules_engine.arena.results import Z95
 from rules_engine.titles.suit_game.bots import duel, mixing, planning
 from rules_engine.titles.suit_game.bots.duel import SIGN
 from rules_engine.titles.suit_game.bots.planning import History, Plan, dot

@@ -12,7 +12,7 @@ from benchmarks.four_kingdoms.plot import strength_plot
 from benchmarks.four_kingdoms.rounds import Bot, margin
 from rules_engine.arena import series
 from rules_engine.arena.bouts import Contest
-from rules_engine.arena.standings import standings
+from rules_engine.arena.results import results_by_bot
 from rules_engine.protocol import Moves, Options
 from rules_engine.titles.four_kingdoms import GAME, bots
 from rules_engine.titles.four_kingdoms.view import View
@@ -100,7 +100,7 @@ def _games(names: tuple[str, ...], games: float, options: Options | None = None,
     contest = Contest(GAME.slug, names, SEED, options or {}, guests)
     rotations = len(contest.seatings())
     played = list(series.run(contest, rotations * max(1, round(games / rotations))))
-    ours, theirs = (standings(played)[name] for name in names[:2])
+    ours, theirs = (results_by_bot(played)[name] for name in names[:2])
     print(
         f"{','.join(names)} {sorted(contest.options)}: {ours.win_share:.1%} ({ours.ci95[0]:.1%} to "
         f"{ours.ci95[1]:.1%}) of {len(played)} games, {ours.cpu_ms_per_move:.1f} ms a move against "

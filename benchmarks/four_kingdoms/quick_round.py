@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from random import Random
 
-from rules_engine.titles.four_kingdoms.bots.bits import PLAIN, each, plain
-from rules_engine.titles.four_kingdoms.bots.evidence import battles_so_far
+from rules_engine.titles.four_kingdoms.bots.bitmasks import PLAIN, each, plain
 from rules_engine.titles.four_kingdoms.bots.field import Field, Spot, field_of
+from rules_engine.titles.four_kingdoms.bots.inference import battles_so_far
 from rules_engine.titles.four_kingdoms.cards import DECK, KINGDOM_OF, KINGDOMS
 from rules_engine.titles.four_kingdoms.imagine import room_of, whereabouts
 from rules_engine.titles.four_kingdoms.scatter import scatter

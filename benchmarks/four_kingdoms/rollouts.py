@@ -8,11 +8,11 @@ import pyspiel
 from rules_engine import referee
 from rules_engine.arena.deals import Deal
 from rules_engine.titles.four_kingdoms import GAME, bots
-from rules_engine.titles.four_kingdoms.bots.bits import plain
-from rules_engine.titles.four_kingdoms.bots.evidence import battles_so_far
+from rules_engine.titles.four_kingdoms.bots.bitmasks import plain
 from rules_engine.titles.four_kingdoms.bots.field import Field, Spot
+from rules_engine.titles.four_kingdoms.bots.inference import battles_so_far
+from rules_engine.titles.four_kingdoms.bots.payoffs import Payoffs
 from rules_engine.titles.four_kingdoms.bots.rollouts import roll_out
-from rules_engine.titles.four_kingdoms.bots.stakes import Payoffs
 from rules_engine.titles.four_kingdoms.state import Phase
 
 DEALS, LAPS = 200, 200

@@ -10,7 +10,7 @@ from time import thread_time
 from rules_engine import referee
 from rules_engine.arena.bouts import Effort
 from rules_engine.arena.deals import Deal
-from rules_engine.arena.standings import Z95
+from rules_engine.arena.results import Z95
 from rules_engine.protocol import Strategy
 from rules_engine.titles.four_kingdoms import GAME
 from rules_engine.titles.four_kingdoms.view import View

@@ -25,7 +25,7 @@ Send = Callable[[Message], Awaitable[None]]
 App = Callable[[Scope, Receive, Send], Awaitable[None]]
 
 
-class Refusal(Exception):
+class HttpError(Exception):
     def __init__(self, status: int, code: str, detail: str) -> None:
         self.status, self.code, self.detail = status, code, detail
 
@@ -46,8 +46,8 @@ class Front:
             return await stream(scope, receive, send)
         try:
             body = await self._read(scope, receive)
-        except Refusal as refusal:
-            return await _refuse(scope, send, refusal)
+        except HttpError as error:
+            return await _refuse(scope, send, error)
         except ConnectionAbortedError:
             return None
 
@@ -59,8 +59,8 @@ class Front:
             try:
                 await self.site(_for_wsgi(scope, len(body)), replay, answer.keep)
                 answer.require_whole()
-            except Refusal as refusal:
-                return await _refuse(scope, send, refusal)
+            except HttpError as error:
+                return await _refuse(scope, send, error)
             with suppress(TimeoutError):
                 await answer.send(send, self.piece_seconds)
         return None
@@ -76,12 +76,12 @@ class Front:
                     if not message.get("more_body"):
                         return bytes(body)
         except TimeoutError:
-            raise Refusal(408, "timeout", "The request took too long to arrive.") from None
+            raise HttpError(408, "timeout", "The request took too long to arrive.") from None
         raise ConnectionAbortedError
 
     def _check_size(self, size: int) -> None:
         if size > self.max_body:
-            raise Refusal(413, "too_large", f"The request is larger than {self.max_body // 1024} KB.")
+            raise HttpError(413, "too_large", f"The request is larger than {self.max_body // 1024} KB.")
 
 
 class _Answer:
@@ -110,7 +110,7 @@ class _Answer:
         if self.error:
             logger.error("An answer could not be buffered: %s", self.error.strerror)
             detail = unavailable.reason(self.error) or "The site could not finish its answer."
-            raise Refusal(503, "unavailable", detail)
+            raise HttpError(503, "unavailable", detail)
 
     async def send(self, send: Send, piece_seconds: float) -> None:
         size = self.file.tell()
@@ -137,15 +137,15 @@ def _for_wsgi(scope: Scope, length: int) -> Scope:
     return scope | {"headers": headers, "query_string": query}
 
 
-async def _refuse(scope: Scope, send: Send, refusal: Refusal) -> None:
-    content_type, text = b"text/plain; charset=utf-8", refusal.detail
+async def _refuse(scope: Scope, send: Send, error: HttpError) -> None:
+    content_type, text = b"text/plain; charset=utf-8", error.detail
     headers = []
     if scope["path"].startswith("/api/"):
         content_type = b"application/problem+json"
         headers.append((b"access-control-allow-origin", b"*"))
-        title = statuses.title(refusal.status)
-        problem = {"type": "about:blank", "title": title, "status": refusal.status}
-        text = json.dumps(problem | {"code": refusal.code, "detail": refusal.detail})
+        title = statuses.title(error.status)
+        problem = {"type": "about:blank", "title": title, "status": error.status}
+        text = json.dumps(problem | {"code": error.code, "detail": error.detail})
     headers += [(b"content-type", content_type), (b"content-length", b"%d" % len(text))]
-    await send({"type": "http.response.start", "status": refusal.status, "headers": headers})
+    await send({"type": "http.response.start", "status": error.status, "headers": headers})
     await send({"type": "http.response.body", "body": text.encode()})

@@ -4,7 +4,7 @@ import asyncio
 import re
 from dataclasses import dataclass
 
-from config.http.front import App, Receive, Refusal, Scope, Send
+from config.http.front import App, HttpError, Receive, Scope, Send
 
 # The paths where a POST is costly. Each kind has its own queue, so that hints never delay a login.
 PASSWORDS = r"/accounts/(login|signup|reauthenticate|email|password/(change|set|reset/key/.+))/|/your-data/"
@@ -27,7 +27,7 @@ class Lane:
             async with asyncio.timeout(self.wait_seconds):
                 await self.places.acquire()
         except TimeoutError:
-            raise Refusal(
+            raise HttpError(
                 503, "unavailable", "The site is busy, and did nothing. Please try again."
             ) from None
         try:

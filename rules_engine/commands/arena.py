@@ -12,7 +12,7 @@ from typing import NoReturn
 from rules_engine import referee, registry
 from rules_engine.arena import series
 from rules_engine.arena.bouts import Bout, Contest
-from rules_engine.arena.standings import shares_by_seat, standings
+from rules_engine.arena.results import results_by_bot, shares_by_seat
 from rules_engine.errors import SetupError
 from rules_engine.phrases import counted, quoted
 from rules_engine.protocol import OptionValue
@@ -110,7 +110,7 @@ def _progress(played: int, games: int, seconds: float) -> str:
 
 
 def _report(contest: Contest, bouts: Sequence[Bout]) -> None:
-    figures = standings(bouts)
+    figures = results_by_bot(bouts)
     print("bot     seats    wins     95% interval  mean score  CPU ms a move  slowest ms")
     for name, bot in figures.items():
         print(

@@ -15,7 +15,7 @@ import pytest
 from rules_engine.arena import bouts, series
 from rules_engine.arena.bouts import Bout, Contest, Effort
 from rules_engine.arena.deals import Deal
-from rules_engine.arena.standings import independent_games, standings, wilson
+from rules_engine.arena.results import independent_games, results_by_bot, wilson
 from rules_engine.commands.arena import main
 from rules_engine.titles.kingdom_battle.cards import DECK
 from tests.harness.environment import ROOT
@@ -93,13 +93,13 @@ def test_a_shared_win_is_split_evenly():
         return moves[0]
 
     contest = Contest("suit-game", ("a", "b", "b"), guests={"a": lowest, "b": lowest})
-    assert standings([bouts.play(contest, 0)])["a"].win_share == pytest.approx(1 / 3)
+    assert results_by_bot([bouts.play(contest, 0)])["a"].win_share == pytest.approx(1 / 3)
 
 
 def test_an_interval_keeps_its_width_at_none_and_all():
     swept = [Bout(deal, ("a", "b"), (1, 0), (0, 0), (Effort(),) * 2) for deal in range(10)]
-    assert standings(swept)["a"].ci95 == pytest.approx((0.7225, 1), abs=1e-4)
-    assert standings(swept)["b"].ci95 == pytest.approx((0, 0.2775), abs=1e-4)
+    assert results_by_bot(swept)["a"].ci95 == pytest.approx((0.7225, 1), abs=1e-4)
+    assert results_by_bot(swept)["b"].ci95 == pytest.approx((0, 0.2775), abs=1e-4)
 
 
 def test_games_of_a_deal_that_end_alike_count_once():

@@ -7,7 +7,7 @@ import pytest
 from rules_engine import bots, registry
 from rules_engine.arena import series
 from rules_engine.arena.bouts import Contest
-from rules_engine.arena.standings import standings
+from rules_engine.arena.results import results_by_bot
 from rules_engine.bots import budget, matrix, sampling
 from rules_engine.bots.budget import Budget
 
@@ -24,7 +24,7 @@ def test_every_game_has_every_level(game):
 )
 def test_hard_beats_random(slug, pairs, games, least):
     bouts = list(series.run(Contest(slug, ("hard", "random") * pairs), games))
-    assert standings(bouts)["hard"].win_share >= least
+    assert results_by_bot(bouts)["hard"].win_share >= least
 
 
 def test_a_meter_covers_exactly_its_work():

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from rules_engine.titles.four_kingdoms.bots.bits import EVERY_CARD, Ranking, ranking
+from rules_engine.titles.four_kingdoms.bots.bitmasks import EVERY_CARD, Ranking, ranking
 from rules_engine.titles.four_kingdoms.state import left_of, partner_of, side_of
 
 # A seat, its side's unit, and whether all of its opponents have played before it.

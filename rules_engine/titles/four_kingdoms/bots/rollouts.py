@@ -1,6 +1,6 @@
 """Quick, sound card play from a seat's own hand alone, and rollouts in which every seat plays so."""
 
-from rules_engine.titles.four_kingdoms.bots.bits import Ranking, each
+from rules_engine.titles.four_kingdoms.bots.bitmasks import Ranking, each
 from rules_engine.titles.four_kingdoms.bots.field import Field, Spot
 
 _TRUMPS_WORTH_DRAWING = 4

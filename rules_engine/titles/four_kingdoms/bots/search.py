@@ -8,8 +8,8 @@ from operator import mul, sub
 from random import Random
 
 from rules_engine.bots.budget import Budget
-from rules_engine.titles.four_kingdoms.bots.deals import imagined_deals
-from rules_engine.titles.four_kingdoms.bots.speaking import Speaking
+from rules_engine.titles.four_kingdoms.bots.bidding import Bidding
+from rules_engine.titles.four_kingdoms.bots.determinization import imagined_deals
 from rules_engine.titles.four_kingdoms.bots.trials import trials
 from rules_engine.titles.four_kingdoms.view import View
 
@@ -37,7 +37,7 @@ class Search:
 
 def values(view: View, moves: Sequence[str], rng: Random, search: Search) -> dict[str, float]:
     """Each move's value in gold, less the best's."""
-    speaking, meter, sureness = Speaking(view), search.budget.start(), search.sureness
+    speaking, meter, sureness = Bidding(view), search.budget.start(), search.sureness
     on_trial = trials(view, speaking, moves, search.solved_from)
     deals = imagined_deals(view, speaking, rng)
     results = {move: [_HEAD_START * (move == on_trial.usual)] for move in moves}

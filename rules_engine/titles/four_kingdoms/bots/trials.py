@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 
-from rules_engine.titles.four_kingdoms.bots.bits import plain, ranking
-from rules_engine.titles.four_kingdoms.bots.evidence import battles_so_far
+from rules_engine.titles.four_kingdoms.bots.bidding import Bidding
+from rules_engine.titles.four_kingdoms.bots.bitmasks import plain, ranking
 from rules_engine.titles.four_kingdoms.bots.field import Field, Spot, field_of
+from rules_engine.titles.four_kingdoms.bots.inference import battles_so_far
+from rules_engine.titles.four_kingdoms.bots.payoffs import Payoffs
 from rules_engine.titles.four_kingdoms.bots.rollouts import roll_out, usual_card, usual_discard
 from rules_engine.titles.four_kingdoms.bots.solver import solve
-from rules_engine.titles.four_kingdoms.bots.speaking import Speaking
-from rules_engine.titles.four_kingdoms.bots.stakes import Payoffs
 from rules_engine.titles.four_kingdoms.cards import KINGDOMS
 from rules_engine.titles.four_kingdoms.state import Phase
 from rules_engine.titles.four_kingdoms.view import View
@@ -32,7 +32,7 @@ class Trials:
     usual: str | None = None
 
 
-def trials(view: View, speaking: Speaking, moves: Sequence[str], solved_from: int) -> Trials:
+def trials(view: View, speaking: Bidding, moves: Sequence[str], solved_from: int) -> Trials:
     """A deal is solved as well as rolled out once the hand is down to `solved_from` cards, at most 4."""
     assert view.seat is not None
     if view.phase in (Phase.BATTLE, Phase.DISCARD):
@@ -67,7 +67,7 @@ def _card_trials(view: View, seat: int, moves: Sequence[str], solved_from: int) 
     )
 
 
-def _call_trials(view: View, seat: int, speaking: Speaking, moves: Sequence[str]) -> Trials:
+def _call_trials(view: View, seat: int, speaking: Bidding, moves: Sequence[str]) -> Trials:
     turn = sum(call.kind == "pass" for call in view.calls)
 
     @cache

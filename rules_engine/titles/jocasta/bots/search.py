@@ -9,7 +9,7 @@ from rules_engine.bots.appraisal import appraisal
 from rules_engine.bots.budget import HARD_SECONDS, NORMAL_SECONDS, Budget, Meter
 from rules_engine.protocol import Moves
 from rules_engine.titles.jocasta.bots.bitboard import DIE, FULL, INDEX, Node, moved, node_of, passed, routes
-from rules_engine.titles.jocasta.bots.judgement import is_over, judge
+from rules_engine.titles.jocasta.bots.evaluation import is_over, judge
 from rules_engine.titles.jocasta.rules import PASS, route_of
 from rules_engine.titles.jocasta.view import View
 

@@ -6,9 +6,9 @@ from random import Random
 from rules_engine.bots import matrix
 from rules_engine.bots.appraisal import appraisal
 from rules_engine.protocol import Moves
-from rules_engine.titles.suit_game.bots import crowd, planning
+from rules_engine.titles.suit_game.bots import multiplayer, planning
+from rules_engine.titles.suit_game.bots.opponent_model import Mix
 from rules_engine.titles.suit_game.bots.planning import Plan, Style
-from rules_engine.titles.suit_game.bots.reading import Mix
 from rules_engine.titles.suit_game.rules import card_of
 from rules_engine.titles.suit_game.state import RANKS, Ties
 from rules_engine.titles.suit_game.view import View
@@ -38,7 +38,7 @@ def mix(level: Level, view: View) -> Mix:
     # Without pots, nothing gains or loses against random play, so random play is perfect.
     if view.ties is Ties.DISCARD:
         return [1 / len(hand)] * len(hand)
-    return plan(level, view).mix if len(view.seats) == 2 else crowd.mix(_gains(level, view))
+    return plan(level, view).mix if len(view.seats) == 2 else multiplayer.mix(_gains(level, view))
 
 
 def appraise(view: View, moves: Moves, rng: Random) -> dict[str, float]:
@@ -64,7 +64,7 @@ def plan(level: Level, view: View) -> Plan:
 
 def _gains(level: Level, view: View) -> list[float]:
     hands = [tuple(map(RANKS.index, shown.remaining)) for shown in view.seats]
-    return crowd.gains(hands, view.pot, level.crowd_rounds)[view.seat or 0]
+    return multiplayer.gains(hands, view.pot, level.crowd_rounds)[view.seat or 0]
 
 
 def _for_moves(view: View, moves: Moves, by_card: Mix) -> list[float]:

@@ -7,10 +7,10 @@ from operator import mul
 from statistics import fmean
 
 from rules_engine.bots import matrix
-from rules_engine.titles.suit_game.bots import reading
+from rules_engine.titles.suit_game.bots import opponent_model
 from rules_engine.titles.suit_game.bots.duel import Duel, Payoffs, exact_payoffs
 from rules_engine.titles.suit_game.bots.estimates import Estimates, estimates
-from rules_engine.titles.suit_game.bots.reading import Mix
+from rules_engine.titles.suit_game.bots.opponent_model import Mix
 
 # Each trick so far: my card and theirs.
 History = tuple[tuple[int, int], ...]
@@ -45,7 +45,7 @@ def plan(style: Style, history: History) -> Plan:
     duel, beliefs = _situation(style, history)
     solved = len(duel.mine) <= style.solved_tricks
     chances = Estimates(*[exact_payoffs(duel)] * 2) if solved else estimates(duel)
-    habitual = reading.habitual_mixes(duel, history[-1][0] if history else None)
+    habitual = opponent_model.habitual_mixes(duel, history[-1][0] if history else None)
     trusts, forecasts = _forecast(style, duel, chances, beliefs, habitual)
     lean = TIE_BREAK if solved else style.pot_lean if duel.pot else style.lean
     payoffs = chances.against_best
@@ -55,20 +55,20 @@ def plan(style: Style, history: History) -> Plan:
     ]
     mix = matrix.solve(leaning).rows
     careless = [1 / len(mix)] * len(mix)
-    shrewd = reading.shrewd_mix([dot(mix, column) for column in zip(*payoffs, strict=True)])
+    shrewd = opponent_model.shrewd_mix([dot(mix, column) for column in zip(*payoffs, strict=True)])
     return Plan(duel, payoffs, mix, beliefs, (careless, shrewd, *habitual))
 
 
 def _situation(style: Style, history: History) -> tuple[Duel, Mix]:
     if not history:
-        return Duel(), reading.PRIOR
+        return Duel(), opponent_model.PRIOR
     before, (mine, theirs) = plan(style, history[:-1]), history[-1]
     column = before.duel.theirs.index(theirs)
     duel = before.duel.after(before.duel.mine.index(mine), column)
     # People break their habits for a pot.
     if before.duel.pot or not style.learns:
         return duel, before.beliefs
-    return duel, reading.updated(before.beliefs, before.their_mixes, column)
+    return duel, opponent_model.updated(before.beliefs, before.their_mixes, column)
 
 
 def _forecast(

@@ -7,12 +7,12 @@ from random import Random
 import pytest
 
 from rules_engine.titles.four_kingdoms import GAME
-from rules_engine.titles.four_kingdoms.bots.bits import PLAIN, each, plain
-from rules_engine.titles.four_kingdoms.bots.deals import imagined_deals
-from rules_engine.titles.four_kingdoms.bots.evidence import battles_so_far
+from rules_engine.titles.four_kingdoms.bots.bidding import Bidding
+from rules_engine.titles.four_kingdoms.bots.bitmasks import PLAIN, each, plain
+from rules_engine.titles.four_kingdoms.bots.determinization import imagined_deals
+from rules_engine.titles.four_kingdoms.bots.inference import battles_so_far
 from rules_engine.titles.four_kingdoms.bots.rollouts import roll_out, usual_card
 from rules_engine.titles.four_kingdoms.bots.solver import solve
-from rules_engine.titles.four_kingdoms.bots.speaking import Speaking
 from rules_engine.titles.four_kingdoms.imagine import DECK_PLACE, room_of, whereabouts
 from rules_engine.titles.four_kingdoms.state import Phase, battles_won, side_of, sides
 from tests.rules_engine.titles.four_kingdoms.staging import Stacked, dealt, random_game
@@ -103,7 +103,7 @@ def test_imagined_deals_fit_all_that_the_seat_knows(players):
     for state in [state for state in states(players) if state.turn is not None][::25]:
         view = GAME.view(state, state.turn)
         places_of = whereabouts(view, room_of(view))
-        for hands, deck in islice(imagined_deals(view, Speaking(view), Random(0)), 8):
+        for hands, deck in islice(imagined_deals(view, Bidding(view), Random(0)), 8):
             assert tuple(hand.bit_count() for hand in hands) == view.hand_sizes
             assert (sum(hands) + deck).bit_count() == sum(view.hand_sizes) + view.deck_size
             piles = {**dict(enumerate(hands)), DECK_PLACE: deck}

@@ -7,14 +7,14 @@ from random import Random
 
 import pytest
 
-from rules_engine.arena import series, standings
+from rules_engine.arena import results, series
 from rules_engine.arena.bouts import Contest
 from rules_engine.bots.budget import Budget
 from rules_engine.titles.four_kingdoms import GAME, bots
-from rules_engine.titles.four_kingdoms.bots.bits import PLAIN
-from rules_engine.titles.four_kingdoms.bots.deals import imagined_deals
+from rules_engine.titles.four_kingdoms.bots.bidding import Bidding
+from rules_engine.titles.four_kingdoms.bots.bitmasks import PLAIN
+from rules_engine.titles.four_kingdoms.bots.determinization import imagined_deals
 from rules_engine.titles.four_kingdoms.bots.ploys import ploy
-from rules_engine.titles.four_kingdoms.bots.speaking import Speaking
 from rules_engine.titles.four_kingdoms.state import Theft
 from tests.rules_engine.titles.four_kingdoms.staging import EVERY_VARIATION, dealt, random_game
 
@@ -30,7 +30,7 @@ def ask(table, bot=bots.hard, seed=0):
 def belief(table, viewer, holder, card):
     """The share of the viewer's imagined deals in which the holder has the card."""
     view = table.view(viewer)
-    deals = islice(imagined_deals(view, Speaking(view), Random(0)), 500)
+    deals = islice(imagined_deals(view, Bidding(view), Random(0)), 500)
     return sum(bool(hands[holder] & PLAIN[card]) for hands, _ in deals) / 500
 
 
@@ -126,4 +126,4 @@ def test_values_moves_at_lopsided_scores_and_in_a_tie_break(gold):
 def test_hard_beats_random_with_every_variation_on_a_sixteenth_of_its_budget(names):
     quick = partial(bots.choose, replace(bots.HARD, budget=bots.HARD.budget.scaled(1 / 16)))
     contest = Contest(GAME.slug, names, 1, EVERY_VARIATION[len(names)], guests={"hard": quick})
-    assert standings.standings(list(series.run(contest, 6)))["hard"].win_share == 1
+    assert results.results_by_bot(list(series.run(contest, 6)))["hard"].win_share == 1

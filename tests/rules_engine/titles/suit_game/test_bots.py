@@ -10,7 +10,7 @@ import pytest
 from benchmarks.bots.suit_game import RIVALS, share_without_luck
 from rules_engine import bots
 from rules_engine.titles.suit_game import GAME, rules
-from rules_engine.titles.suit_game.bots import crowd, duel, mixing
+from rules_engine.titles.suit_game.bots import duel, mixing, multiplayer
 from rules_engine.titles.suit_game.bots.duel import Duel
 from rules_engine.titles.suit_game.bots.estimates import estimates
 from rules_engine.titles.suit_game.state import RANKS, State, Ties
@@ -85,7 +85,7 @@ def test_a_crowds_chances_agree_with_the_rules():
     spreads = [[(rank in hand) / len(hand) for rank in RANKS] for hand in hands]
     for place, card in enumerate(RANKS):
         true = fmean(rules.highest((card, *others)) == (0,) for others in product(*hands))
-        assert crowd.chance_to_win(place, spreads) == pytest.approx(true)
+        assert multiplayer.chance_to_win(place, spreads) == pytest.approx(true)
 
 
 def test_an_appraisal_marks_a_lost_pot():

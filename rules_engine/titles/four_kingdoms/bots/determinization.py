@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from itertools import combinations
 from random import Random
 
-from rules_engine.titles.four_kingdoms.bots.bits import PLAIN, plain
-from rules_engine.titles.four_kingdoms.bots.evidence import DISCARD_SHIFT, Likelihoods
-from rules_engine.titles.four_kingdoms.bots.speaking import Speaking
+from rules_engine.titles.four_kingdoms.bots.bidding import Bidding
+from rules_engine.titles.four_kingdoms.bots.bitmasks import PLAIN, plain
+from rules_engine.titles.four_kingdoms.bots.inference import DISCARD_SHIFT, Likelihoods
 from rules_engine.titles.four_kingdoms.imagine import DECK_PLACE, DISCARD_PLACE, room_of, whereabouts
 from rules_engine.titles.four_kingdoms.scatter import scatter
 from rules_engine.titles.four_kingdoms.view import View
@@ -23,7 +23,7 @@ _SWAPS_A_DEAL = 20
 _DEALS_A_WALK, _DEALS_DROPPED = 30, 2
 
 
-def imagined_deals(view: View, speaking: Speaking, rng: Random) -> Iterator[Deal]:
+def imagined_deals(view: View, speaking: Bidding, rng: Random) -> Iterator[Deal]:
     """Deals without end."""
     room = room_of(view)
     places_of = whereabouts(view, room)

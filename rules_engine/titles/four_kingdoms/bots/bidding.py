@@ -1,6 +1,6 @@
 """How seats are expected to speak, on plain masks, and how an imagined crowning ends."""
 
-from rules_engine.titles.four_kingdoms.bots.bits import LOWER, PLAIN, SPLIT, ranking
+from rules_engine.titles.four_kingdoms.bots.bitmasks import LOWER, PLAIN, SPLIT, ranking
 from rules_engine.titles.four_kingdoms.bots.field import Field, field_of
 from rules_engine.titles.four_kingdoms.bots.worth import (
     TO_CROWN,
@@ -13,7 +13,7 @@ from rules_engine.titles.four_kingdoms.state import side_of
 from rules_engine.titles.four_kingdoms.view import View
 
 
-class Speaking:
+class Bidding:
     """The crowning of one round. A *turn* counts from the first seat to speak, through both passes."""
 
     def __init__(self, view: View) -> None:

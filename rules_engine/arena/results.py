@@ -12,7 +12,7 @@ Z95 = 1.959964
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class BotResult:
     """One name's figures. A name that holds several seats has the wins of them all."""
 
     seats: int
@@ -23,8 +23,8 @@ class Standing:
     slowest_move_ms: float
 
 
-def standings(bouts: Sequence[Bout]) -> dict[str, Standing]:
-    return {name: _standing(name, bouts) for name in dict.fromkeys(bouts[0].names)}
+def results_by_bot(bouts: Sequence[Bout]) -> dict[str, BotResult]:
+    return {name: _result(name, bouts) for name in dict.fromkeys(bouts[0].names)}
 
 
 def shares_by_seat(bouts: Sequence[Bout]) -> list[float]:
@@ -32,7 +32,7 @@ def shares_by_seat(bouts: Sequence[Bout]) -> list[float]:
     return [fmean(shares) for shares in zip(*(bout.shares for bout in bouts), strict=True)]
 
 
-def _standing(name: str, bouts: Sequence[Bout]) -> Standing:
+def _result(name: str, bouts: Sequence[Bout]) -> BotResult:
     by_deal: defaultdict[int, list[float]] = defaultdict(list)
     scores: list[int] = []
     effort = Effort()
@@ -42,7 +42,7 @@ def _standing(name: str, bouts: Sequence[Bout]) -> Standing:
         scores += (bout.scores[seat] for seat in seats)
         effort = sum((bout.efforts[seat] for seat in seats), effort)
     share = min(1.0, sum(map(sum, by_deal.values())) / len(bouts))
-    return Standing(
+    return BotResult(
         seats=bouts[0].names.count(name),
         win_share=share,
         ci95=wilson(share, independent_games(list(by_deal.values()))),

@@ -6,10 +6,10 @@ Nothing here is ever zero, since anyone may bluff or blunder. What is certain is
 from collections.abc import Iterator
 from math import exp
 
-from rules_engine.titles.four_kingdoms.bots.bits import EVERY_CARD, PLAIN, plain, ranking
+from rules_engine.titles.four_kingdoms.bots.bidding import Bidding
+from rules_engine.titles.four_kingdoms.bots.bitmasks import EVERY_CARD, PLAIN, plain, ranking
 from rules_engine.titles.four_kingdoms.bots.field import Field, Spot, field_of
 from rules_engine.titles.four_kingdoms.bots.rollouts import usual_card, usual_discard
-from rules_engine.titles.four_kingdoms.bots.speaking import Speaking
 from rules_engine.titles.four_kingdoms.bots.worth import TO_CROWN, TO_CRUSADE
 from rules_engine.titles.four_kingdoms.cards import DECK, KINGDOM_OF
 from rules_engine.titles.four_kingdoms.state import Call, Fate
@@ -42,7 +42,7 @@ def battles_so_far(view: View) -> tuple[Field, list[Spot]]:
 class Likelihoods(dict[int, float]):
     """For one seat, or the deck: each plain holding's likelihood, worked out when first asked for."""
 
-    def __init__(self, view: View, speaking: Speaking, place: int) -> None:
+    def __init__(self, view: View, speaking: Bidding, place: int) -> None:
         self._speaking = speaking
         self._to_crown = TO_CROWN[view.players]
         self._calls = list(_calls_on_this_hand(view, place))
