@@ -38,7 +38,7 @@ class Event:
 
 
 @dataclass(frozen=True)
-class Step:
+class HistoryStep:
     """One log entry as a viewer sees it. `number` counts, from 1, only the steps shown to that viewer."""
 
     number: int
@@ -172,13 +172,13 @@ class Perspective:
             shown += [mine.prompt, mine.queue, mine.dropped, mine.play_only_move, table.chat_length]
         return hashlib.sha256(json.dumps(shown, default=str).encode()).hexdigest()[:16]
 
-    def history(self, after: int = 0, limit: int = 100) -> list[Step]:
+    def history(self, after: int = 0, limit: int = 100) -> list[HistoryStep]:
         """My steps that follow number `after`, oldest first."""
         if after >= self.step_count:
             return []
         return self._steps(self._entries().order_by("number")[after : after + limit], after + 1)
 
-    def latest(self, limit: int) -> list[Step]:
+    def latest(self, limit: int) -> list[HistoryStep]:
         """My last steps, oldest first."""
         entries = list(self._entries().order_by("-number")[:limit]) if self.step_count else []
         return self._steps(reversed(entries), self.step_count - len(entries) + 1)
@@ -262,7 +262,7 @@ class Perspective:
         entries = Entry.objects.filter(table=self.table, number__lt=self.table.log_length)
         return entries.alias(mine=mine).filter(mine__gt=0).defer("chance")
 
-    def _steps(self, entries: Iterable[Entry], first: int) -> list[Step]:
+    def _steps(self, entries: Iterable[Entry], first: int) -> list[HistoryStep]:
         names = self.table.names
         return [self._step(entry, number, names) for number, entry in enumerate(entries, first)]
 
@@ -274,13 +274,13 @@ class Perspective:
         text = table_events.narrated(table.game, stored, names)
         return Event(stored["type"], text, stored["data"], private=stored["audience"] is not None)
 
-    def _step(self, entry: Entry, number: int, names: list[str]) -> Step:
+    def _step(self, entry: Entry, number: int, names: list[str]) -> HistoryStep:
         events = tuple(
             self._event(event, names)
             for event in entry.events
             if event["audience"] is None or self.number in event["audience"]
         )
         mover = entry.seats[0] if entry.kind == Entry.Kind.MOVE else None
-        return Step(
+        return HistoryStep(
             number, entry.created_at, mover, entry.by if mover == self.number else entry.public_by, events
         )

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from games.api import response_types
 from games.domain.refusals import TableDamaged
 from games.models import Seat, Table
-from games.perspective import Choice, Perspective, Step
+from games.perspective import Choice, HistoryStep, Perspective
 from rules_engine import codec
 
 
@@ -100,7 +100,7 @@ def _seat(seat: Seat) -> response_types.Seat:
     return answer
 
 
-def step(step: Step) -> response_types.Step:
+def step(step: HistoryStep) -> response_types.Step:
     return {
         "number": step.number,
         "at": step.at,

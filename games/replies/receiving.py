@@ -30,7 +30,7 @@ MOST_REFUSALS_AN_HOUR = 10
 STALE = "The game has moved on since the mail that you answered."
 
 
-class Outcome(StrEnum):
+class Disposition(StrEnum):
     PLAYED = "the move was made"
     REFUSED = "no move was made, and the player is told why"
     REPEATED = "ignored: it has been delivered before"
@@ -42,32 +42,32 @@ class Outcome(StrEnum):
     TOO_MANY = "no move was made, and the player has had enough answers for one hour"
 
 
-def receive(raw: bytes) -> Outcome:
+def receive(raw: bytes) -> Disposition:
     """Answers go only to a verified address, so a forged sender gets no backscatter."""
     outcome = _receive(incoming.read(raw))
     logger.info("A mail arrived: %s.", outcome)
     return outcome
 
 
-def _receive(mail: Incoming) -> Outcome:
+def _receive(mail: Incoming) -> Disposition:
     if mail.automatic:
         if (blame := bounces.note(mail)) is None:
-            return Outcome.AUTOMATIC
-        return Outcome.BOUNCED if blame is Blame.REFUSED else Outcome.UNDELIVERED
+            return Disposition.AUTOMATIC
+        return Disposition.BOUNCED if blame is Blame.REFUSED else Disposition.UNDELIVERED
     token = reply_addresses.find_token(mail.recipients)
     if token is None or token.seat.user is None:
-        return Outcome.NO_TOKEN
+        return Disposition.NO_TOKEN
     user = token.seat.user
     address = mail_addresses.mail_status(user).address
     if address is None:
-        return Outcome.WRONG_SENDER
+        return Disposition.WRONG_SENDER
     if not senders.same_mailbox(mail.sender, address):
         _tell_of_wrong_sender(user, token, mail.sender, address)
-        return Outcome.WRONG_SENDER
+        return Disposition.WRONG_SENDER
     # One transaction, so that the move and the memory of its mail stand or fall together.
     with transaction.atomic():
         reply = _remember(user, token, mail.message_id, (mail.message_id or mail.date, mail.lines))
-        return _act(reply, user, token, mail) if reply else Outcome.REPEATED
+        return _act(reply, user, token, mail) if reply else Disposition.REPEATED
 
 
 def _remember(user: User, token: Token, message_id: str, identity: tuple[object, ...]) -> Reply | None:
@@ -107,18 +107,18 @@ def _save(reply: Reply, answered: bool) -> None:
     reply.save()
 
 
-def _act(reply: Reply, user: User, token: Token, mail: Incoming) -> Outcome:
+def _act(reply: Reply, user: User, token: Token, mail: Incoming) -> Disposition:
     try:
         reply.played, table = _play(user, token, mail)
     except Refusal as refusal:
         reply.refusal = refusal.detail
         answered = _may_be_refused_again(reply)
-        outcome = Outcome.REFUSED if answered else Outcome.TOO_MANY
+        outcome = Disposition.REFUSED if answered else Disposition.TOO_MANY
     else:
         # A turn of several moves has one turn mail, so the next prompt must come in an answer.
         seat = table.all_seats[token.seat.number]
         answered = seat.awaits_person and seat.turn == token.seat.turn and not seat.autoplay_at
-        outcome = Outcome.PLAYED
+        outcome = Disposition.PLAYED
     _save(reply, answered)
     return outcome
 

@@ -13,7 +13,7 @@ from games.api.openapi import titles
 from games.domain import clock
 from games.domain.table_events import TableStarted
 from games.models import Seat, Table
-from games.perspective import Event, Perspective, Step
+from games.perspective import Event, HistoryStep, Perspective
 from rules_engine import chance, codec, referee, registry
 from rules_engine.protocol import AnyGame
 from rules_engine.referee import Position
@@ -37,7 +37,7 @@ def by_component() -> dict[str, Any]:
     table["url"] = f"https://games.example.org/tables/{TABLE_ID}/"
     began = TableStarted()
     event = Event(codec.type_name(TableStarted), began.narrate(NAMES[:2]), codec.encode(began), private=False)
-    step = representations.step(Step(1, OPENED, None, "site", (event,)))
+    step = representations.step(HistoryStep(1, OPENED, None, "site", (event,)))
     plain: dict[str, Any] = json.loads(JSONRenderer().render(views | {"Table": table, "Step": step}))
     return plain
 

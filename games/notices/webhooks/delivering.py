@@ -94,7 +94,7 @@ def _attempt(webhook: Webhook, delivery: Delivery) -> bool:
     return not outcome.error
 
 
-def _record(webhook: Webhook, delivery: Delivery, outcome: http.Outcome) -> None:
+def _record(webhook: Webhook, delivery: Delivery, outcome: http.PostResult) -> None:
     now = timezone.now()
     gone = _why_gone(webhook, outcome)
     asked = min(timedelta(seconds=outcome.retry_after), LONGEST_RETRY_AFTER)
@@ -118,7 +118,7 @@ def _record(webhook: Webhook, delivery: Delivery, outcome: http.Outcome) -> None
     delivery.save()
 
 
-def _why_gone(webhook: Webhook, outcome: http.Outcome) -> str:
+def _why_gone(webhook: Webhook, outcome: http.PostResult) -> str:
     """The reason never to post to this address again, if the answer gives one."""
     if outcome.http_status == 410:
         return "it answered 410 Gone"

@@ -27,7 +27,7 @@ SECONDS = 10.0
 
 
 @dataclass(frozen=True)
-class Outcome:
+class PostResult:
     """Nothing that the target wrote is kept but its status and how long it asked us to wait."""
 
     http_status: int | None = None
@@ -35,7 +35,7 @@ class Outcome:
     retry_after: int = 0
 
 
-def post(url: str, secret: str, message_id: str, body: str) -> Outcome:
+def post(url: str, secret: str, message_id: str, body: str) -> PostResult:
     now, deadline = timezone.now(), time.monotonic() + SECONDS
     headers = {
         "Content-Type": "application/json",
@@ -48,13 +48,15 @@ def post(url: str, secret: str, message_id: str, body: str) -> Outcome:
     try:
         outcome = _exchange(targets.parse(url), headers, body.encode(), deadline)
     except (BadTarget, OSError, http.client.HTTPException, ValueError) as error:
-        outcome = Outcome(error=_reason(error))
+        outcome = PostResult(error=_reason(error))
     return (
-        Outcome(error=f"No answer within {SECONDS:g} seconds.") if time.monotonic() >= deadline else outcome
+        PostResult(error=f"No answer within {SECONDS:g} seconds.")
+        if time.monotonic() >= deadline
+        else outcome
     )
 
 
-def _exchange(target: Target, headers: dict[str, str], body: bytes, deadline: float) -> Outcome:
+def _exchange(target: Target, headers: dict[str, str], body: bytes, deadline: float) -> PostResult:
     connection = http.client.HTTPConnection(target.host, target.port)
     with _connect(target, deadline) as plain, _cut_off_at(deadline, plain), closing(connection):
         connection.sock = _tls().wrap_socket(plain, server_hostname=target.host) if target.tls else plain
@@ -62,9 +64,9 @@ def _exchange(target: Target, headers: dict[str, str], body: bytes, deadline: fl
         with connection.getresponse() as answer:
             status, wait = answer.status, answer.getheader("Retry-After", "")
     if 200 <= status < 300:
-        return Outcome(status)
+        return PostResult(status)
     note = " Redirects are not followed." if 300 <= status < 400 else ""
-    return Outcome(status, f"It answered {status}.{note}", _seconds_to_wait(wait.strip()))
+    return PostResult(status, f"It answered {status}.{note}", _seconds_to_wait(wait.strip()))
 
 
 def _seconds_to_wait(retry_after: str) -> int:

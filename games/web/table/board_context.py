@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from games.models import Table
-from games.perspective import Perspective, Step
+from games.perspective import HistoryStep, Perspective
 from games.web import boards
 
 MOST_FRAMES = 7
@@ -53,7 +53,7 @@ def past(seen: Perspective, step: int, open_hands: bool) -> BoardContext:
     return _still(seen, view, over=is_over(seen) and step == seen.step_count, open_views=views)
 
 
-def frames(seen: Perspective, fresh: Sequence[Step]) -> list[Frame]:
+def frames(seen: Perspective, fresh: Sequence[HistoryStep]) -> list[Frame]:
     """The position after each of these latest steps but the last. A single step costs no replay."""
     between = fresh[:-1][-MOST_FRAMES:]
     if not between:

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.models import Table
-from games.perspective import Perspective, Step
+from games.perspective import HistoryStep, Perspective
 from games.services.opening import rematches
 from games.services.playing import calling_off, talk
 from games.web.common import terms
@@ -27,8 +27,8 @@ class Recent:
     """The end of the history. `news` begins with the viewer's last move, which may have ended a trick."""
 
     heading: str
-    news: list[Step]
-    earlier: list[Step]
+    news: list[HistoryStep]
+    earlier: list[HistoryStep]
     left_out: int
     moved_at: datetime | None
 

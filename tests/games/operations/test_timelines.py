@@ -14,7 +14,7 @@ from games.models.webhooks import Webhook
 from games.notices import feed
 from games.notices.email.reply_addresses import reply_address
 from games.notices.webhooks import managing
-from games.replies.receiving import Outcome, receive
+from games.replies.receiving import Disposition, receive
 from games.services.playing import talk
 from tests.cast import make_user, move, seen_by, start_table
 from tests.games.api.client import Api, problem
@@ -90,7 +90,7 @@ def test_a_reply_to_a_lost_mail_is_refused_and_new_mail_has_new_ids(
     settings.KINGPOST_REPLY_ADDRESS = "play@example.org"
     wait(minutes=5)
     held = reply(letters(north)[-1], "play A")
-    assert receive(held) is Outcome.PLAYED
+    assert receive(held) is Disposition.PLAYED
     restore, lost = back_up(), []
     for card in "23":
         move(table, east, f"play {card}")
@@ -104,9 +104,9 @@ def test_a_reply_to_a_lost_mail_is_refused_and_new_mail_has_new_ids(
     assert "restored from a backup" in current.body
     # A mailbox drops a mail whose Message-ID it has seen.
     assert len({letter.extra_headers["Message-ID"] for letter in mail.outbox}) == len(mail.outbox)
-    assert [receive(reply(letter, "play K")) for letter in lost] == [Outcome.REFUSED] * 2
-    assert receive(held) is Outcome.REPEATED
-    assert receive(reply(current, "play K")) is Outcome.PLAYED
+    assert [receive(reply(letter, "play K")) for letter in lost] == [Disposition.REFUSED] * 2
+    assert receive(held) is Disposition.REPEATED
+    assert receive(reply(current, "play K")) is Disposition.PLAYED
 
 
 def test_no_lost_cursor_skips_anything(table, north, east, back_up):

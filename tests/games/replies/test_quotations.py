@@ -8,7 +8,7 @@ import pytest
 
 from games.notices.email import choices
 from games.replies import incoming, quoting
-from games.replies.receiving import Outcome, receive
+from games.replies.receiving import Disposition, receive
 from tests.cast import move, seen_by, start_table
 from tests.games.notices.email.outbox import html, letters, reply
 from tests.games.replies.test_reading import meant, part
@@ -87,5 +87,5 @@ def test_kingdom_battle_mail_names_players_and_takes_its_own_lines_back(replies_
     assert with_name in read(own_text[:-2]).doubt
     assert with_name in read(f"{own_text[:-2]} nobody").doubt
     assert read(own_text).choice.move == own_text
-    assert receive(reply(letter, with_name)) is Outcome.PLAYED
+    assert receive(reply(letter, with_name)) is Disposition.PLAYED
     assert own_text in moves(table)[-2:]

@@ -51,7 +51,7 @@ def test_a_name_that_has_come_to_mean_loopback_is_never_connected_to(target, set
 
 def test_the_name_is_resolved_once_and_no_proxy_is_used(target, monkeypatch):
     monkeypatch.setenv("http_proxy", "http://proxy.example.org")
-    assert post(target.url) == http.Outcome(204)
+    assert post(target.url) == http.PostResult(204)
     (request,) = target.requests
     assert target.lookups == ["hooks.example.org"]
     assert f"http://{request.headers['Host']}{request.path}" == target.url
@@ -86,4 +86,4 @@ def test_the_certificate_must_be_trusted_and_name_the_host(target, tmp_path, mon
     assert "certificate" in post(url).error
     monkeypatch.setattr(http, "_tls", lambda: ssl.create_default_context(cafile=pem))
     assert "certificate" in post(url.replace("hooks.", "other.")).error
-    assert post(url) == http.Outcome(204)
+    assert post(url) == http.PostResult(204)
