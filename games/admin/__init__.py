@@ -7,7 +7,7 @@ from games.models import Notice, Table
 from games.models.mail import FailingAddress
 from games.models.reports import Report
 
-# Not Django's default site, on which allauth registers tokens and two-factor secrets.
+# A separate admin site, because allauth registers its tokens and two-factor secrets on the default one.
 site = OperatorSite()
 site.register(User, people.Users)
 site.register(Report, people.Reports)

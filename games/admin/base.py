@@ -27,7 +27,7 @@ class OperatorSite(admin.AdminSite):
         self.disable_action("delete_selected")
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        """Django's own form is never shown or read: it would take a password with no second factor."""
+        """Uses the site's login. The admin's own form would accept a password without the second factor."""
         response: HttpResponse = secure_admin_login(lambda _: redirect("admin:index"))(request)
         return response
 
@@ -48,14 +48,17 @@ class OperatorSite(admin.AdminSite):
 
 
 class Listing(ModelAdmin):
-    """Every operator may read it and use its actions. Nothing is added or deleted by form."""
+    """An admin list that every operator may view and run actions on. It has no add or delete form."""
 
     editable: tuple[str, ...] = ()
     show_full_result_count = False
     view_on_site = False
 
     def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
-        """Django allows any column, and `?seed__startswith=` would spell a secret out."""
+        """Allows only the declared filters.
+
+        Django allows a lookup on any column, so `?seed__startswith=` would reveal a seed letter by letter.
+        """
         return lookup in [f"{name}__exact" for name in self.list_filter]
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
@@ -83,7 +86,7 @@ class Listing(ModelAdmin):
         return False
 
     def log_change(self, request: HttpRequest, obj: Any, message: Any) -> Any:
-        """By number, as the name would outlive a deleted account."""
+        """Logs the object by its id, because a name in the log would outlive a deleted account."""
         entry = super().log_change(request, obj, message)
         entry.object_repr = f"{self.opts.verbose_name} {obj.pk}"
         entry.save()

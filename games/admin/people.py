@@ -31,7 +31,8 @@ class Users(Listing):
     list_select_related = ("owner",)
     search_fields = ("username", "email")
     ordering = ("-pk",)
-    # Not the address or password: with either, an operator could log in as the player and see their hand.
+    # The email address and password are not editable: with either, an operator could log in as the player and
+    # see their hand.
     editable = ("is_active",)
     actions = ("delete_accounts",)
 
@@ -42,7 +43,8 @@ class Users(Listing):
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **options: Any) -> HttpResponse:
         response = super().change_view(request, object_id, *args, **options)
-        # Not within the form's transaction, which holds the account: tables are locked before accounts.
+        # This runs after the form's transaction, which locks the account. To avoid deadlocks, tables must
+        # always be locked before accounts.
         user = self.get_object(request, object_id) if request.method == "POST" else None
         if user and not user.is_active:
             suspensions.clear_tables(user)
@@ -56,7 +58,7 @@ class Users(Listing):
         if "confirmed" not in request.POST:
             context = self.admin_site.each_context(request) | {"title": "Delete accounts?", "users": users}
             return render(request, "admin/delete_accounts.html", context)
-        # Bot accounts first, as each goes with its owner.
+        # Delete bot accounts first, because deleting an owner also deletes their bots.
         chosen = sorted(users, key=lambda user: user.owner_id is None)
         for user in chosen:
             deletion.delete_account(user)

@@ -1,7 +1,7 @@
-"""Lets a page on any site call the API with a token, and no page call anything with a cookie.
+"""CORS: a page on any site may call the API with a token, but never with cookies.
 
-A browser never shows the answer to a request with cookies if the allowed origin is `*`, and the API reads
-no cookies in any case. So one fixed policy serves every origin.
+When the allowed origin is `*`, a browser withholds the response to any request that carried cookies. The API
+ignores cookies in any case. So one fixed policy serves every origin.
 """
 
 from collections.abc import Callable

@@ -28,7 +28,7 @@ Handler = TypeVar("Handler", bound=Callable[..., Any])
 
 
 class Who(Enum):
-    """For whom a route can succeed. The services enforce it; the tests hold them to what is declared."""
+    """Who may use a route. The services enforce this, and the tests check that they match the declaration."""
 
     # Any account.
     ACCOUNT = auto()
@@ -48,7 +48,8 @@ class Operation:
 
     # The name of the function in a generated client.
     name: str
-    # A TypedDict, `Page[SomeTypedDict]`, a serializer, or None for no body. See `openapi.shapes`.
+    # The response's type: a TypedDict, `Page[SomeTypedDict]`, a serializer, or None for no body. See
+    # `openapi.json_schema`.
     answer: Any
     status: int = 200
     who: Who = Who.ACCOUNT
@@ -56,7 +57,8 @@ class Operation:
     scope: Scope | None = None
     body: type[Serializer[Any]] | None = None
     query: type[Serializer[Any]] | None = None
-    # Beyond those that any route can give: invalid, not_authenticated, forbidden, not_found, throttled.
+    # The refusals to document, besides those of every route: invalid, not_authenticated, forbidden, not_found
+    # and throttled.
     refusals: Sequence[type[Refusal]] = ()
     # A body that succeeds, and a typical answer.
     example: Mapping[str, Any] | None = None

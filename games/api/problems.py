@@ -70,7 +70,7 @@ def _with(answer: HttpResponse, header: str, value: str | int) -> HttpResponse:
 
 
 def _first_fault(detail: Any, path: tuple[str, ...] = ()) -> tuple[str, str]:
-    """The top field at fault, and the message with the way down to it."""
+    """Returns the first invalid top-level field, and its message with the path to any nested field."""
     if isinstance(detail, str):
         where = f" (at {'.'.join(path)})" if len(path) > 1 else ""
         return (path[0] if path else "body"), f"{detail}{where}"

@@ -1,4 +1,7 @@
-"""Answers about tables. Nothing here changes with time alone, and all game data is a perspective's."""
+"""Builds the API's responses about tables.
+
+All game data comes from a `Perspective`. No field changes merely because time passes, so ETags stay valid.
+"""
 
 from collections.abc import Iterable
 
@@ -20,7 +23,7 @@ def table(seen: Perspective) -> response_types.Table:
 
 
 def listed_table(seen: Perspective) -> response_types.Table:
-    """One damaged table must not take a player's whole list with it."""
+    """Like `table`, but a damaged table is given without its position, so that the list still loads."""
     try:
         return table(seen)
     except TableDamaged:

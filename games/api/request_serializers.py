@@ -1,4 +1,4 @@
-"""The shapes of what callers send. What the values mean is for the services to check."""
+"""Serializers for request bodies and query strings. They check form; the services check meaning."""
 
 from typing import Any
 
@@ -20,7 +20,7 @@ class Input(serializers.Serializer[Any]):
 
 
 class ClosedInput(Input):
-    """Refuses unknown fields, where a misspelt one would silently give the default."""
+    """Refuses unknown fields, so that a misspelt field does not silently get its default."""
 
     def to_internal_value(self, data: Any) -> Any:
         if isinstance(data, dict) and (unknown := sorted(data.keys() - self.fields.keys())):

@@ -1,4 +1,7 @@
-"""The types of the answers about tables. They are plain dicts; the annotations make the schema."""
+"""The types of the API's responses about tables.
+
+They are plain dicts at run time. Their annotations and docstrings generate the OpenAPI schema.
+"""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -16,7 +19,7 @@ Status = Annotated[str, Computed(lambda shapes: shapes.named("TableStatus", shap
 
 
 def one_of(kind: Any) -> Computed:
-    """For a model's field, which is a `str` to mypy but holds one of its choices."""
+    """Documents a field as an enum of a model's choices, although its type for mypy is `str`."""
     return Computed(lambda shapes: shapes.of(kind))
 
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from rest_framework.views import APIView
 
 PERIODS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
-# A counter holds its window's end above this digit, so that one atomic step reads both.
+# A counter's value is `window_end * COUNT_LIMIT + count`, so that one atomic increment returns both.
 COUNT_LIMIT = 10**8
 
 
@@ -32,11 +32,12 @@ def count_request(caller: int | str) -> None:
         try:
             counter = cache.incr(key)
         except ValueError:
-            # The cache is down. Moves matter more than the limit.
+            # The cache is down. Let the request through: accepting moves matters more than the limit.
             return
     ends, count = divmod(counter, COUNT_LIMIT)
     if not ends:
-        # A key that expires as Redis adds to it comes back from zero, and would never expire again.
+        # The key expired just as Redis incremented it, so Redis recreated it from zero with no expiry. Start
+        # a new window.
         cache.set(key, empty + 1, seconds)
     elif count > int(allowed):
         wait = min(max(ends - now + 1, 1), seconds)
@@ -44,7 +45,10 @@ def count_request(caller: int | str) -> None:
 
 
 def count_stranger(request: Request) -> None:
-    """Counts a call with no valid token against its address. Good calls from there never read this count."""
+    """Counts a request that has no valid token against its IP address.
+
+    Requests with a valid token never read this counter, so a neighbour's failures cannot lock them out.
+    """
     count_request(f"from:{_source(request.META.get('REMOTE_ADDR', ''))}")
 
 

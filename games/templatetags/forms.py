@@ -1,4 +1,4 @@
-"""Lets the page's frame say that a form further down was refused."""
+"""Lets the base template say that a form further down the page has errors."""
 
 from typing import Any
 

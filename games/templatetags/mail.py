@@ -1,4 +1,4 @@
-"""What the frame of every page needs to know about the visitor's mail."""
+"""Tags for the banner that warns a user when mail cannot reach them."""
 
 from django import template
 

@@ -10,7 +10,7 @@ from games.store import leaderboards
 register = template.Library()
 
 WIDTH, HEIGHT, MARGIN = 300, 100, 8
-# So that a few points' wobble is not drawn as a cliff.
+# The smallest range of the vertical axis, so that a change of a few points does not look huge.
 LEAST_RANGE = 100
 
 

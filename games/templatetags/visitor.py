@@ -11,7 +11,7 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def awaiting_count(context: template.Context) -> int:
-    """One query a request, however often it is asked. An error page may have no request."""
+    """How many tables await the user, cached on the request. An error page may have no request."""
     request = context.get("request")
     user = getattr(request, "user", None)
     if user is None or not user.is_authenticated:
@@ -23,7 +23,7 @@ def awaiting_count(context: template.Context) -> int:
 
 @register.simple_tag(takes_context=True)
 def awaiting_marker(context: template.Context) -> str:
-    """For a part that htmx swaps in: site.js carries the count to the title and the navigation."""
+    """Puts the count in an htmx fragment. site.js copies it to the title and the navigation."""
     return format_html('<span data-awaiting-now="{}" hidden></span>', awaiting_count(context))
 
 

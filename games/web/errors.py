@@ -9,7 +9,7 @@ from games.domain import unavailable
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """A database that is away, or a full disk, is no bug: that answers 503, as the API does."""
+    """Responds with 503, as the API does, if the database is down or the disk is full. Otherwise 500."""
     reason = unavailable.reason(sys.exception())
     status, headers = (503, {"Retry-After": "1"}) if reason else (500, {})
     page = render_to_string("500.html", {"status": status, "reason": reason})

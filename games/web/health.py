@@ -18,7 +18,8 @@ def healthz(request: HttpRequest) -> JsonResponse:
         alive = set(Heartbeat.objects.filter(at__gte=recently).values_list("name", flat=True))
     except Error:
         return JsonResponse({"ok": False, "database": False}, status=503)
-    # A sweep shows that beat and the chores worker are both alive; the bots' worker answers its ping.
+    # A recent sweep proves that Celery beat and the chores worker are both running. The bots' worker records
+    # a heartbeat of its own when it is pinged.
     sweep = Heartbeat.SWEEP in alive
     return JsonResponse(
         {"ok": True, "database": True, "sweep": sweep, "worker": sweep and Heartbeat.BOTS in alive}

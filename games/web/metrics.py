@@ -1,6 +1,6 @@
-"""Middleware that times moves and answers `/metrics`.
+"""Middleware that times moves and serves `/metrics`.
 
-It comes before the checks of host and scheme, since Prometheus asks each process at its own address.
+It runs before Django checks the host and scheme, because Prometheus scrapes each process at its own address.
 """
 
 import re

@@ -1,1 +1,1 @@
-"""The OpenAPI schema, made from what the routes declare. No request but the schema's own runs this."""
+"""The OpenAPI schema, generated from each route's `Operation`. Only a request for the schema builds it."""

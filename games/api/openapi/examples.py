@@ -1,4 +1,4 @@
-"""Examples that are made by the real code, from no database, so that they cannot drift from it."""
+"""The schema's examples. The real code builds them, without a database, so they cannot go out of date."""
 
 import json
 from datetime import UTC, datetime, timedelta

@@ -38,13 +38,13 @@ SCALARS: dict[Any, Schema] = {
 
 @dataclass(frozen=True)
 class Computed:
-    """In `Annotated`, a schema that no annotation can spell, such as one that depends on the games."""
+    """Used in `Annotated` for a schema that a type cannot express, such as one that depends on the games."""
 
     make: Callable[["SchemaBuilder"], Schema]
 
 
 class SchemaBuilder:
-    """Collects the named components of the annotations that it is shown."""
+    """Converts annotations to JSON Schema, and collects the named components that they refer to."""
 
     def __init__(self) -> None:
         self.components: dict[str, Schema] = {}

@@ -39,7 +39,7 @@ def events(shapes: SchemaBuilder) -> Schema:
 
 def _data(kind: type[Any]) -> Schema:
     words = " ".join((kind.__doc__ or "").split())
-    # A dataclass without a docstring is given its signature for one.
+    # Python uses a dataclass's signature as its docstring if it has none. That is no description.
     return ({} if words.startswith(f"{kind.__name__}(") else {"description": words}) | codec.schema(kind)
 
 

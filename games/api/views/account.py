@@ -108,7 +108,8 @@ class MyVacation(Route):
 
 @transaction.atomic
 def _update(user: User, sent: dict[str, Any]) -> None:
-    # The mail settings are saved together, so two partial changes at once must take turns.
+    # The mail settings are saved as a whole, so lock the account: otherwise one of two concurrent partial
+    # updates would undo the other.
     lock_and_refresh(user)
     if mail := {name: sent[name] for name in sent.keys() & MAIL_FIELDS}:
         preferences.set_preferences(user, replace(preferences.preferences_of(user), **mail))

@@ -26,7 +26,7 @@ class Route(APIView):
             raise NotAuthenticated("Send an API token as: Authorization: Bearer TOKEN")
         needed = needed_scope(self, request.method or "")
         if needed not in token.scopes:
-            # DRF counts a request only once it is permitted.
+            # DRF throttles only the requests that pass the permission check, so count this one here.
             self.check_throttles(request)
             raise Forbidden(f"This token lacks the {needed} scope.")
         super().check_permissions(request)
@@ -36,7 +36,8 @@ class Route(APIView):
         response["Cache-Control"] = "private, no-cache"
         if request.method not in ("GET", "HEAD") or response.status_code != 200:
             return response
-        # A hash of the answer itself cannot betray a change that the caller may not see.
+        # The ETag is a hash of the response body, so it cannot reveal a change that is hidden from the
+        # caller.
         response["ETag"] = f'"{hashlib.sha256(response.render().content).hexdigest()[:32]}"'
         return get_conditional_response(request, etag=response["ETag"], response=response)
 

@@ -19,7 +19,8 @@ from games.notices import feed
 from games.streams import sse, subscriptions
 
 LONGEST_WAIT = 30
-# For a token that the streams' poll does not know how to watch.
+# How often to authenticate an open request again, when its token is of a kind (such as OAuth) whose
+# revocation the streams do not watch for.
 RECHECK_SECONDS = 30
 
 
@@ -56,7 +57,7 @@ class EventStream(BaseRenderer):
 
 class Events(Route):
     def check_throttles(self, request: Request) -> None:
-        # An open request counts once, however often it looks.
+        # A stream or long poll runs this view many times. Throttle only the first run.
         if subscriptions.of(request).cursor is None:
             super().check_throttles(request)
 
@@ -92,7 +93,8 @@ class Events(Route):
         )
         if streaming:
             request.accepted_renderer, request.accepted_media_type = EventStream(), sse.MEDIA_TYPE
-            # A bare id gives a client that began at `now` a place to resume from.
+            # A stream that opens with no events sends just an `id` line, so that a client that began at `now`
+            # has a cursor to resume from.
             return Response({**answer, "opening": opening})
         subscription.wait = 0 if page.notices else query["wait"]
         return Response(answer)

@@ -17,7 +17,7 @@ class Command(BaseCommand):
         parser.add_argument("--revoke", action="store_true", help="take that away")
 
     def handle(self, *args: Any, name: str, revoke: bool, **options: Any) -> None:
-        # A suspended operator is found too: with no other operator, this is their only way back.
+        # Find suspended operators too. If there is no other operator, this command is their only way back in.
         operators = User.objects.filter(is_staff=True)
         suspended = (one for one in operators if one.username.lower() == name.strip().lower())
         user = User.objects.named(name) or next(suspended, None)

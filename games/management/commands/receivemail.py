@@ -19,7 +19,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         raw = sys.stdin.buffer.read(incoming.MOST_BYTES)
-        # A mail server counts a pipe that closes early as a failure.
+        # Read and discard the rest, because a mail server treats a pipe that closes early as a failure.
         while sys.stdin.buffer.read(incoming.MOST_BYTES):
             pass
         if not settings.KINGPOST_REPLY_ADDRESS:
@@ -27,6 +27,6 @@ class Command(BaseCommand):
         try:
             receiving.receive(raw)
         except Exception as error:
-            # By its type alone: a mail server may quote this to the sender.
+            # Name only the exception's type, because a mail server may quote this message to the sender.
             message = f"The mail could not be dealt with now ({type(error).__name__})."
             raise CommandError(message, returncode=os.EX_TEMPFAIL) from error

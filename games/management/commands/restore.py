@@ -40,7 +40,7 @@ class Command(BaseCommand):
 
     def _restore(self, file: Path, replace: bool, nothing_lost: bool) -> None:
         key_file = settings.KINGPOST_DATA_DIR / "secret_key"
-        # It takes the old key's place only once the database has committed.
+        # Write the key to a draft file, which replaces the old key only after the database has committed.
         draft = key_file.with_name(".secret_key.restored")
 
         def keep_key(key: str) -> None:

@@ -53,7 +53,7 @@ def _existing(table_id: str) -> str:
 
 
 def _every_id() -> Iterator[str]:
-    """A page at a time, so that no cursor stays open across a repair."""
+    """Yields every table's id, fetched in batches so that no cursor stays open during a repair."""
     ids, after = Table.objects.order_by("pk").values_list("pk", flat=True), ""
     while page := list(ids.filter(pk__gt=after)[:1000]):
         yield from page

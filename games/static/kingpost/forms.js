@@ -1,9 +1,10 @@
-// For every form: keeps what was typed across Back or a reload, holds still once sent, and shows a refusal.
+// For every form: keeps what was typed across Back or a reload, stops htmx from replacing a form that has been
+// submitted, and scrolls to the first error.
 "use strict";
 
 (() => {
   const TEXT = "form[method=post]:not([hx-post]) :is(textarea, input:is([type=text], [type=email], [type=url]))";
-  // In this tab only, and under the person's name, so that the next to log in here sees none of it.
+  // Drafts are kept for this tab only, and keyed by user, so that the next person to log in sees none of them.
   const prefix = `draft:${document.currentScript.dataset.user}:${location.pathname}:`;
 
   // A browser may forbid storage, and the forms must work all the same.
@@ -21,7 +22,7 @@
     drop: (name) => inStorage((storage) => storage.removeItem(prefix + name)),
   });
 
-  // On a fresh visit, an old draft would pass for a saved setting.
+  // Restore drafts only after Back or a reload. On a fresh visit, an old draft would look like a saved setting.
   const cameBack = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
   for (const field of document.querySelectorAll(TEXT)) {
     if (!field.id || field.autocomplete === "one-time-code") continue;
@@ -35,7 +36,8 @@
     if (target.matches("[action='/accounts/logout/']")) inStorage((storage) => storage.clear());
   });
 
-  // A form that htmx drew again between two taps would have a new token, and the second tap would count anew.
+  // Block htmx's refreshes while a form is being submitted. A form that was replaced between two taps would have a new
+  // CSRF token, so the server would not recognise the second tap as a repeat.
   const LONGEST_WAIT_MS = 30_000;
   let leavingUntil = 0;
   window.addEventListener("submit", (event) => event.defaultPrevented || (leavingUntil = Date.now() + LONGEST_WAIT_MS));
@@ -48,7 +50,7 @@
   if (refused) {
     const field = document.querySelector("main [aria-invalid=true]");
     const error = document.querySelector("main form :is(.errorlist, .message.error)");
-    // After loading, or the browser would scroll to a field with `autofocus` or to where it was before.
+    // Wait for "load". Before it, the browser would scroll away to an `autofocus` field or to its previous position.
     window.addEventListener("load", () => {
       field?.focus({ preventScroll: true });
       (error ?? field ?? refused).scrollIntoView({ block: "center", behavior: "instant" });

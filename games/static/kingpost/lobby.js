@@ -1,4 +1,4 @@
-// Comforts for the pages around play. Every one of those pages works without them.
+// Enhancements for the home, lobby and waiting pages, which all work without JavaScript too.
 
 const announce = (text) => { document.getElementById("announcer").textContent = text; };
 const news = () => document.querySelector("[data-announce]")?.textContent;
@@ -33,7 +33,7 @@ document.addEventListener("htmx:beforeRequest", (event) => {
 
 document.addEventListener("htmx:afterSettle", () => {
   prepare();
-  // A list that has only counted down a minute is not worth interrupting anyone for.
+  // Do not interrupt a screen reader when only the time left has changed.
   if (news() === undefined || news() !== lastNews) announce(news() ?? "The seats have changed.");
   lastNews = news();
 });

@@ -1,4 +1,4 @@
-// Keeps the count of tables that await me true in this tab: in its title, the navigation and <body data-awaiting>.
+// Keeps the number of tables that await the user up to date: in the title, the navigation and <body data-awaiting>.
 
 (() => {
   const body = document.body;
@@ -12,7 +12,7 @@
     if (title !== document.title) document.title = title;
   }
 
-  // Hearing from another tab puts off this one's question, so that many tabs ask about as often as one.
+  // A count from another tab restarts this tab's timer, so that many open tabs poll about as often as one.
   function show(count) {
     body.dataset.awaiting = count;
     for (const badge of document.querySelectorAll("[data-awaiting-badge]")) {

@@ -20,7 +20,8 @@ from games.services.people import deletion, exports, large_exports
 from games.web.people.access import me
 
 SECONDS_BETWEEN_EXPORTS = 60
-# Within that time. More than one, because a browser keeps only the answer to the last of several taps.
+# How many downloads are allowed within that time. It is more than one because after several taps a browser
+# keeps only the last response.
 DOWNLOADS_AT_A_TIME = 5
 
 
@@ -63,13 +64,13 @@ def export(request: HttpRequest) -> HttpResponseBase:
     user = me(request)
     prepared = large_exports.find(user)
     if prepared and prepared.status == Export.Status.READY and "again" not in request.POST:
-        # It may have been replaced since it was found.
+        # Another request may have replaced the export since the query above.
         with suppress(Export.DoesNotExist):
             return _download(request, lambda: large_exports.read(prepared))
     if prepared or exports.is_large(user):
         large_exports.ask(user)
         return redirect("account-data")
-    # Made whole first, so that a failure is an error page and never half a file.
+    # Build the whole export before responding, so that a failure gives an error page and never half a file.
     return _download(request, lambda: [part.encode() for part in exports.export(user)])
 
 
@@ -77,7 +78,7 @@ def export(request: HttpRequest) -> HttpResponseBase:
 @require_safe
 @never_cache
 def export_progress(request: HttpRequest) -> HttpResponse:
-    """Nothing while the worker is at it, so that a screen reader is not told the same again and again."""
+    """The export's status, or 204 while it is being built, so that a screen reader does not repeat it."""
     prepared = large_exports.find(me(request))
     if prepared and prepared.status == Export.Status.WORKING:
         return HttpResponse(status=204)

@@ -1,7 +1,8 @@
-"""What a board is drawn from, and how a game's board is found by its name.
+"""The input and assets of a board, and how they are found from a game's slug.
 
-A board is `templates/boards/<slug>.html`, with an optional stylesheet `static/kingpost/boards/<slug>.css`
-and an optional module here whose `present(scene)` prepares what the template calls `board`.
+A board is the template `templates/boards/<slug>.html`. It may have a stylesheet,
+`static/kingpost/boards/<slug>.css`, and a module in this package. That module's `present` takes a
+`BoardInput`, and the template gets the result as `board`.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -21,7 +22,7 @@ class BoardInput:
     view: Any
     me: int | None
     names: Sequence[str]
-    # Each legal move, and how a button says it.
+    # Maps each legal move to the label of its button.
     labels: Mapping[str, str]
     why_not: Callable[[str], str]
     waiting_on: Sequence[int]
@@ -32,7 +33,7 @@ class BoardInput:
 
 @dataclass(frozen=True)
 class BoardAssets:
-    """The parts of one game's board. The first of `templates` that exists is used."""
+    """One game's template, stylesheet and presenter. The first of `templates` that exists is used."""
 
     templates: tuple[str, ...]
     stylesheet: str | None

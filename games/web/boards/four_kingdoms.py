@@ -16,7 +16,7 @@ PLACES = {3: ("bottom", "left", "right"), 4: ("bottom", "left", "top", "right")}
 @dataclass(frozen=True)
 class Card:
     name: str
-    # "wizard" for the Wizard, which has neither.
+    # The kingdom and the rank are both "wizard" for the Wizard, which has neither.
     kingdom: str
     rank: str
     # From 1 for a Peasant to 6 for a King.
@@ -164,7 +164,7 @@ def _says(view: View, seat: int) -> list[str]:
 
 
 def _lies_won(view: View) -> bool:
-    """A battle that has been won stays on the table until the next is led, so that its last card is seen."""
+    """Whether a finished battle is still on show. It stays until the next lead, so its last card is seen."""
     return not view.battle and any(view.battles_won)
 
 

@@ -13,7 +13,7 @@ from rules_engine.titles.jocasta.view import View
 from rules_engine.titles.jocasta.wording import COLOURS
 
 _SIDE = len(FILES)
-# The drawing's units to a square, and how far from a square's middle an arrow starts and ends.
+# In SVG units: the side of a square, and the gap between a square's centre and the end of an arrow.
 _SQUARE = 40
 _ARROW_GAP = 18
 
@@ -69,7 +69,7 @@ class Counter:
 class Side:
     name: str
     colour: str
-    # Its home is at the bottom of the screen.
+    # Whether this side's home row is at the bottom of the screen.
     near: bool
     score: int
     to_move: bool

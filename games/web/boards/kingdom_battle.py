@@ -37,7 +37,7 @@ class Side:
     to_move: bool
     kingdom: Kingdom
     hand_size: int
-    # Cards that it was seen to take, or its whole hand once hands are open.
+    # The cards that this seat was seen to take, or its whole hand once hands are open.
     shown: tuple[Face, ...]
 
     @property

@@ -20,9 +20,9 @@ _PIP_ROWS = {
     "9": (3, 3, 3),
     "10": (3, 4, 3),
 }
-# The room for a pip, by the length of the longest row or column.
+# The size of a pip, by the number of pips in the longest row or column.
 _PIP_SIZES = {1: 38, 2: 22, 3: 16, 4: 14}
-# On a card of 60 by 84, the middle of the space under the index.
+# The centre of the area below the corner index, on a card of 60 by 84 units.
 _PIPS_X, _PIPS_Y = 30, 54
 
 
@@ -45,7 +45,7 @@ class Face:
 
     @classmethod
     def of(cls, card: str) -> "Face":
-        """From rank then suit: `10C`."""
+        """Parses a card written as its rank and then its suit, such as `10C`."""
         return cls(card[:-1], _SUITS[card[-1]])
 
     @property

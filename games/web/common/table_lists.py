@@ -1,4 +1,4 @@
-"""A table as one line of a list, from copied columns alone, and lists cut into pages."""
+"""Rows and pages for lists of tables. They read only denormalised columns, never a game's position."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -22,7 +22,7 @@ RESULTS = endings.LABELS
 @dataclass(frozen=True)
 class Row:
     table: Table
-    # That of the person whose list this is.
+    # The seat of the person whose list this is.
     seat: Seat | None
 
     @property
@@ -51,7 +51,7 @@ class Row:
         return self._scores(self.seat.name if self.seat else "")
 
     def _scores(self, who: str) -> str:
-        """One figure a side, this seat's first."""
+        """One score for each side, starting with this seat's side."""
         table, mine = self.table, self.seat and self.seat.number
         sides = sorted(table.game.sides(table.players), key=lambda side: mine not in side)
         figures = [str(table.scores[side[0]]) for side in sides]
@@ -104,7 +104,7 @@ def rows(table_ids: list[str], user_id: int | None) -> list[Row]:
 
 
 def paged(tables: QuerySet[Table], number: str | None, user_id: int | None) -> "Page[Any]":
-    """One page of rows. A number that names no page gives the nearest."""
+    """One page of rows. An invalid page number gives the nearest page."""
     page: Page[Any] = Paginator(tables.values_list("id", flat=True), PAGE_SIZE).get_page(number)
     page.object_list = rows(list(page.object_list), user_id)
     return page

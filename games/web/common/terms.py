@@ -62,7 +62,7 @@ def _pause_terms(clock: Clock | None) -> list[Term]:
 
 
 def option_terms(table: Table) -> list[Term]:
-    """The options in force. One that is switched off goes unsaid."""
+    """The table's options, leaving out those that are switched off."""
     return [
         Term(option.title if value is True else f"{option.title}: {value_label(value).lower()}", option.help)
         for option in table.game.options

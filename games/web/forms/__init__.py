@@ -1,5 +1,5 @@
-"""What every form gets without asking: safety when sent twice, or from an old tab."""
+"""Middleware that makes every form safe to send twice, or from an old tab."""
 
-# On the answer to a repeat that came too early. `config.http.repeats` then waits, and asks again.
-# It is here because the server reads it before Django is set up.
+# Set on the response to a repeat that arrives while the first request is still running. `config.http.repeats`
+# then waits and retries. It is defined here because the server imports it before Django is set up.
 STILL_RUNNING_HEADER = "Kingpost-Still-Running"

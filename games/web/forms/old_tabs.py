@@ -12,22 +12,23 @@ from accounts.middleware import Handler
 from games.web.forms.answers import TOKEN_FIELD
 
 _HALF = CSRF_SECRET_LENGTH // 2
-# Django gives this reason only once the request's origin has passed.
+# Django gives this reason only after the request has passed its Origin check.
 _OLD_TOKEN = "CSRF token from POST incorrect."
 
 
 def middleware(get_response: Handler) -> Handler:
     """Gives a person the same CSRF secret at each login in one browser, so that their open tabs still work.
 
-    Half of it stays with the browser, and half is signed for the account. So another account's tabs are
-    refused, and nobody can work out the secret from the one that the browser had before.
+    The first half of the browser's previous secret is kept. The second half is an HMAC of that half and the
+    user's id. So a tab of another account is refused, and knowing the previous secret does not reveal the new
+    one.
     """
 
     def keep_secret(request: HttpRequest) -> HttpResponseBase:
         before = request.META.get("CSRF_COOKIE")
         response = get_response(request)
         replaced = before and request.META["CSRF_COOKIE"] != before
-        # A page, unlike a redirect, has already been drawn with Django's own new secret.
+        # Only on a redirect: a page has already been rendered with the new secret that Django chose.
         if before and replaced and isinstance(response, HttpResponseRedirect):
             kept = before[:_HALF]
             signed = salted_hmac("kingpost.forms.csrf", f"{kept}:{request.user.pk}", algorithm="sha256")

@@ -1,7 +1,7 @@
-"""Middleware that runs a form once, and gives a repeat of it the first answer, cookies and all.
+"""Middleware that runs a form's view once, and replays its response, with cookies, if it is sent again.
 
-It sits outside the session middleware, since a second tap makes the browser drop the first answer, and
-with it the cookie of a new login.
+It must come before the session middleware. A second tap makes the browser discard the first response, so the
+replay has to include any new session cookie.
 """
 
 import hashlib
@@ -24,12 +24,12 @@ View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 
 # If the process dies while it runs a form, the form can be sent again after this long.
 RUNNING_SECONDS = 30
-# A phone may reload a tab weeks later.
+# How long to remember that a form was sent. A phone may reload a tab weeks later.
 SPENT_SECONDS = 30 * 86400
 
 
 def recognises_repeats(view: View) -> View:
-    """Leaves repeats to a view that knows them from the database, and has a fresher answer to give."""
+    """Exempts a view that detects repeats in the database itself, and can give a fresher response."""
     vars(view)["recognises_repeats"] = True
     return view
 
@@ -67,7 +67,8 @@ def _is_form(request: HttpRequest) -> bool:
 def _repeat(request: HttpRequest, submission: Submission) -> HttpResponse | None:
     answer = answers.find(submission)
     spent = cache.get(f"form-spent:{submission.name}")
-    # Block, unblock, Back, block: once another form has come between, the same one is meant anew.
+    # A form is no longer a repeat once the browser has sent a different one. For example, after block,
+    # unblock and Back, pressing Block again must block.
     is_repeat = answer and (spent or cache.get(_latest(answer.after[0])) == submission.name)
     if answer and is_repeat and answer.is_for(request):
         return answer.response()
@@ -76,16 +77,18 @@ def _repeat(request: HttpRequest, submission: Submission) -> HttpResponse | None
 
 def _run(request: HttpRequest, submission: Submission, get_response: Handler) -> HttpResponseBase:
     response = get_response(request)
-    # A file is too large to keep, so its view must give it again.
+    # Do not store a download, which is too large: its view runs again. Nor store a response to a request that
+    # did not pass the CSRF check.
     if not isinstance(response, HttpResponse) or not getattr(request, "csrf_processing_done", False):
         return response
-    # A refusal changed nothing and may be tried again, unless it made a guest on its way.
+    # A refused form changed nothing and may be retried, unless the request created a guest account.
     if response.status_code >= 400 and settings.SESSION_COOKIE_NAME not in response.cookies:
         return response
     answer = Answer.of(request, response)
     answers.keep(submission, answer)
     cache.set(_latest(answer.after[0]), submission.name, answers.KEPT_SECONDS)
-    # Reloading a page that answered a form sends the form again, and would replace a secret shown there.
+    # Reloading a page that was the response to a POST sends the POST again. Remember this form for longer, or
+    # a reload would replace a secret that the page showed, such as a new token.
     if answer.status == 200 and answer.user_id and "HX-Request" not in request.headers:
         cache.set(f"form-spent:{submission.name}", 1, SPENT_SECONDS)
     return response
@@ -97,7 +100,7 @@ def _latest(csrf_cookie: str) -> str:
 
 
 def _notice(request: HttpRequest, template: str) -> HttpResponse:
-    """Drawn without the request, which has no session or user this far out."""
+    """Renders without the request, because the session and authentication middleware have not run yet."""
     came_from = request.headers.get("Referer", "")
     back = came_from if url_has_allowed_host_and_scheme(came_from, {request.get_host()}) else "/"
     response = HttpResponse(render_to_string(template, {"back": back}), status=409)

@@ -49,7 +49,10 @@ def table_action(act: View) -> View:
 
 
 def _out_of_sight(request: HttpRequest, table_id: str, refusal: NotFound) -> HttpResponse:
-    """The same answer whether or not the table exists. Honest people get here from a stale page."""
+    """Responds to an action at a table that the visitor cannot see, usually sent from a stale page.
+
+    The response does not reveal whether the table exists.
+    """
     if not request.user.is_authenticated:
         try:
             return redirect_to_login(Table(id=lookup.checked_id(table_id)).get_absolute_url())

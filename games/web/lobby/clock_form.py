@@ -13,7 +13,7 @@ HOUR, DAY = 3600, 86400
 PRESETS = (600, HOUR, 12 * HOUR, DAY, 2 * DAY, DEFAULT_SECONDS, 7 * DAY, 14 * DAY)
 BANK_PRESETS = (600, HOUR, 6 * HOUR, *PRESETS[2:], 30 * DAY)
 NO_CLOCK, BANK = "none", "bank"
-# Each part of a bank, with its label and the length offered first.
+# The fields of a time bank, each with its label and default length.
 BANK_PARTS = {
     "bank": ("Start with", DEFAULT_SECONDS),
     "increment": ("Each turn", DAY),

@@ -46,7 +46,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def poll(request: HttpRequest) -> HttpResponse:
-    """Nothing, for one query, while my tables are as the page shows them."""
+    """The list of my tables, or 204 after a single query if it has not changed."""
     if not isinstance(request.user, User):
         return HttpResponseClientRedirect(reverse("home"))
     glance = _glance(request.user)
@@ -58,7 +58,7 @@ def poll(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def awaiting(request: HttpRequest) -> HttpResponse:
-    """The count for the title of a tab that has been open for a while."""
+    """How many tables await me. site.js polls this to keep an open tab's title up to date."""
     return JsonResponse(
         {"awaiting": lookup.seats_awaiting(request.user.pk).count() if request.user.pk else 0}
     )
@@ -68,7 +68,10 @@ def awaiting(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def next_table(request: HttpRequest) -> HttpResponse:
-    """The most urgent table that awaits me. From one that I pass over, the one after it, round and round."""
+    """Redirects to the most urgent table that awaits me.
+
+    With `after`, to the one that follows that table, wrapping around at the end of the list.
+    """
     assert isinstance(request.user, User)
     table_ids = list(lookup.seats_awaiting(request.user.pk).values_list("table", flat=True))
     if (here := request.GET.get("after")) in table_ids:
@@ -94,7 +97,7 @@ def _glance(user: User) -> Glance:
         .values_list("table", "my_deadline", *SHOWN)
     )
     now = timezone.now()
-    # Time left is given to the minute.
+    # The list shows time left in minutes, so with a deadline the fingerprint changes each minute.
     minute = any(seat[1] for seat in seats) and f"{now:%H:%M}"
     digest = hashlib.sha256(repr((seats, minute, vacations.is_away(user, now))).encode())
     return Glance([seat[0] for seat in seats], digest.hexdigest()[:12])

@@ -26,12 +26,12 @@ def pick_game(request: HttpRequest) -> HttpResponse:
 
 
 def _friend(request: HttpRequest) -> str:
-    """Whom a profile's "invite" link names."""
+    """The username that a profile's "invite" link put in the query string, or ""."""
     name = request.GET.get("with", "")
     return name if names.PATTERN.fullmatch(name) else ""
 
 
-# Uncached, so that going back to the form fetches a new key and can open a second table.
+# Never cached, so that going back to the form fetches a new idempotency key and can open a second table.
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required

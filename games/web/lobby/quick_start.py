@@ -1,4 +1,4 @@
-"""One press to a game against bots, with or without an account."""
+"""Starts a game against bots with one button, with or without an account."""
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login

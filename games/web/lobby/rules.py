@@ -14,7 +14,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def rules(request: HttpRequest, slug: str) -> HttpResponse:
-    """A game without a page of its own gets the frame, with what the registry says of it."""
+    """A game without its own template gets `rules/page.html`, which shows its details from the registry."""
     game = catalogue.game_or_404(slug)
     context = {"game": game, "shelved": catalogue.Shelved(game)}
     return render(request, [f"rules/{game.slug}.html", "rules/page.html"], context)

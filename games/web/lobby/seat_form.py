@@ -20,7 +20,7 @@ NAME_ATTRS = {
 
 class SeatForm(forms.Form):
     holder = forms.ChoiceField()
-    # Read only when the holder is a friend; `plans.assign` judges it.
+    # Used only when the holder is a friend. `plans.assign` validates it.
     name = forms.Field(required=False, widget=forms.TextInput(NAME_ATTRS))
 
     def __init__(self, *args: Any, game: AnyGame, me: User | None = None, **kwargs: Any) -> None:

@@ -112,7 +112,7 @@ class TableForm(forms.Form):
             self.seat_forms[1].initial = {"holder": FRIEND, "name": friend}
 
     def folded_part_differs(self) -> bool:
-        """Whether a form that comes back must show its rarely used fields."""
+        """Whether a rarely used field was changed, so that a redisplayed form must unfold that section."""
         folded = [self["on_timeout"], self.clock_form["vacation"], self["seating"], self["hold"]]
         return self.is_bound and any(field.field.has_changed(field.initial, field.data) for field in folded)
 
@@ -148,7 +148,8 @@ class TableForm(forms.Form):
             rated=self.cleaned_data.get("rated", False),
             hold=self.cleaned_data["hold"],
         )
-        # A form that a browser restores, and its owner then changes, asks for another table.
+        # The plan is part of the idempotency key. If a browser restores the form and the user then changes
+        # it, they want a second table.
         return replace(plan, key=f"{self.cleaned_data['key']} {plan!r}")
 
     def _seats_wanted(self) -> list[SeatForm]:
@@ -159,7 +160,7 @@ class TableForm(forms.Form):
         return {name: value for name, value in chosen.items() if value is not None}
 
     def _check_seats(self) -> None:
-        """Tries the seats one by one on a table that is never saved, so that each error has its field."""
+        """Validates each seat against an unsaved table, so that each error appears beside its own field."""
         wanted = self._seats_wanted()
         table = Table(creator=self.creator, slug=self.game.slug, rules=self.game.rules, players=len(wanted))
         table.rated = self.cleaned_data.get("rated", False)

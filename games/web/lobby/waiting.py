@@ -30,7 +30,7 @@ from games.web.lobby.seat_form import FRIEND, SeatForm
 class Place:
     seat: Seat
     team: str
-    # For the creator, while no person has taken the seat.
+    # The form that changes the seat. Only the creator gets it, and only until a person takes the seat.
     form: SeatForm | None
 
 
@@ -48,7 +48,7 @@ def page(request: HttpRequest, table: Table, refused: SeatForm | None = None) ->
 @require_safe
 @never_cache
 def poll(request: HttpRequest, table_id: str) -> HttpResponse:
-    """Nothing while the seats are as the page shows them, so that no swap disturbs the visitor."""
+    """The seats, or 204 if they have not changed, so that no needless swap disturbs the visitor."""
     try:
         table = lookup.visible_table(table_id, request.user.pk, request.GET.get("invite", ""))
     except InvitationTooLate:
@@ -76,7 +76,7 @@ def too_late_address(table_id: str, invite: str) -> str:
 
 
 def welcomes_guest(request: HttpRequest, table: Table) -> bool:
-    """Whether a visitor may take a seat without signing up. It takes the invitation link."""
+    """Whether a visitor may take a seat without signing up. They need the invitation link."""
     if request.user.is_authenticated or table.rated or not _has_open_seat(table):
         return False
     return bool(_invite_brought(request, table)) and guests.sign_up_is_open(request)
@@ -104,7 +104,7 @@ def _has_open_seat(table: Table) -> bool:
 
 
 def _why_not_joinable(request: HttpRequest, table: Table, seat: Seat | None) -> str:
-    """For someone logged in who would otherwise be offered a seat."""
+    """Why a logged-in visitor cannot take the seat that is on offer, or ""."""
     offered = seat.status == Seat.Status.INVITED if seat else _has_open_seat(table)
     if offered and isinstance(request.user, User):
         try:

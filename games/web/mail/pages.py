@@ -59,7 +59,8 @@ def change_calendar(request: HttpRequest) -> HttpResponse:
     return redirect("mail:settings")
 
 
-# RFC 8058: the mail provider posts with no cookies, and must not be redirected. The token is the proof.
+# One-click unsubscribe (RFC 8058): the mail provider posts without cookies and must not be redirected. The
+# token in the URL authorises the request.
 @csrf_exempt
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])

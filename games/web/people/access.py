@@ -1,4 +1,4 @@
-"""Who is asking, and whom they ask about."""
+"""Finds the logged-in user, and the person whom a URL names."""
 
 from django.http import Http404, HttpRequest
 
@@ -8,7 +8,7 @@ from games.store import profiles
 
 
 def me(request: HttpRequest) -> User:
-    """For a view behind `login_required`."""
+    """The logged-in user, for a view behind `login_required`."""
     assert isinstance(request.user, User)
     return request.user
 

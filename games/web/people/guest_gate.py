@@ -10,7 +10,8 @@ from accounts.models import User
 from games.services.people.guests import merge_guest
 from rules_engine.phrases import counted
 
-# Here a guest is a visitor who has not logged in: they can sign up or log in, and the rest asks them to.
+# Under this path a guest is treated as anonymous: they can sign up or log in, and the other pages ask them
+# to.
 ACCOUNT_PAGES = "/accounts/"
 OPEN_TO_GUESTS = (
     "/accounts/logout/",
@@ -22,7 +23,7 @@ OPEN_TO_GUESTS = (
 
 def guest_gate(get_response: Handler) -> Handler:
     def gate(request: HttpRequest) -> HttpResponseBase:
-        # A token's request has no session to look up.
+        # An API request uses a token, so do not load a session for it.
         guest = None if request.path.startswith("/api/v1/") else request.user
         if not (isinstance(guest, User) and guest.is_guest):
             return get_response(request)
@@ -31,7 +32,7 @@ def guest_gate(get_response: Handler) -> Handler:
             request.user = AnonymousUser()
             vars(request)["guest"] = guest
         response = get_response(request)
-        # However they got in: by password, by a second factor or by a reset link.
+        # Checking after the view covers every way to log in: password, second factor or reset link.
         if isinstance(request.user, User) and request.user != guest:
             _bring_tables(request, guest, request.user)
         return response

@@ -21,7 +21,7 @@ TABLES_OFFERED = 20
 
 
 class ReportForm(forms.Form):
-    # The service judges both, so that the page and the API agree.
+    # The service validates both fields, so that the page and the API agree.
     table = forms.Field(label="Where did it happen?", required=False)
     reason = forms.Field(
         label="What happened?",

@@ -1,4 +1,7 @@
-"""The page that retires a bot account. Its other pages need no tables, and are in `accounts`."""
+"""The page that retires a bot account.
+
+It is here because retiring affects tables. The other pages for bot accounts are in `accounts`.
+"""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required

@@ -59,12 +59,16 @@ def from_script(request: HttpRequest) -> bool:
 
 
 def go_to(request: HttpRequest, url: str) -> HttpResponse:
-    """Sends the whole window there. htmx would follow a plain redirect and put that page in the board."""
+    """Redirects the whole page, also for htmx.
+
+    htmx would follow a plain redirect and swap the page that it got into the board's place.
+    """
     return HttpResponseClientRedirect(url) if from_script(request) else HttpResponseRedirect(url)
 
 
 def _to_login(request: HttpRequest) -> HttpResponse:
     is_page = request.method != "POST" and not from_script(request)
-    # Any other address is one step below the table's, and no place to come back to.
+    # A POST or an htmx request cannot be returned to after logging in, so return to the table's page. Its
+    # path is this one without the last segment.
     back = request.get_full_path() if is_page else request.path.rstrip("/").rpartition("/")[0] + "/"
     return go_to(request, redirect_to_login(back)["Location"])

@@ -17,7 +17,7 @@ from games.services.playing import calling_off, hints, play, queues, slow_player
 from games.web.forms.repeats import recognises_repeats
 from games.web.table import access, display, seats
 
-# A board ends a move with this to have the form's checked `part` inputs complete it.
+# A move that ends with this marker is completed by the values of the form's checked `part` inputs.
 UNFINISHED = "…"
 
 
@@ -63,7 +63,7 @@ def take_back(request: HttpRequest, table_id: str) -> HttpResponse:
 @require_POST
 @access.table_view
 def queue(request: HttpRequest, table_id: str) -> HttpResponse:
-    # The page hides the places that follow an empty one.
+    # Stop at the first empty select. The page hides the ones after it, but still submits them.
     moves = [] if "clear" in request.POST else list(takewhile(bool, request.POST.getlist("queued")))
     prompt = request.POST.get("prompt", "")
     return _act(request, table_id, lambda user: queues.set_queue(table_id, user, moves, prompt))
@@ -111,7 +111,7 @@ def _extend_courtesy(table_id: str, user: User, form: QueryDict) -> None:
 
 
 def _deadline_seen(form: QueryDict) -> datetime:
-    """It makes a double click give time once."""
+    """The seat's deadline as the page showed it. Sending it makes a double click give time only once."""
     try:
         deadline = datetime.fromisoformat(form.get("deadline", ""))
     except ValueError:

@@ -8,13 +8,14 @@ from games.perspective import Choice, Perspective
 
 @dataclass(frozen=True)
 class Ahead:
-    # Each move once.
+    # The moves that may be queued, without duplicates.
     offers: list[Choice]
-    # For each place in the longest queue that I could make, the move that is there now, or "".
+    # One item for each slot of the longest possible queue: the move queued there, or "".
     places: list[str]
     queue: tuple[Choice, ...]
     only_move: bool
-    # False for a game whose every move is one that must be queued to be played.
+    # Whether to offer "play my only legal move". It is false for a game in which every move has to be queued
+    # to be played automatically.
     has_only_move: bool
 
 

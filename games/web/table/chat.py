@@ -26,7 +26,7 @@ class Line:
 class Chat:
     lines: list[Line]
     has_earlier: bool
-    # What others have said since I last moved or spoke.
+    # How many lines others have written since the viewer last moved or wrote.
     unanswered: int
     # There is nobody but bots to talk to.
     alone: bool

@@ -18,13 +18,16 @@ from rules_engine.phrases import listing
 EARLIER_STEPS = 12
 MOST_STEPS = 60
 ANNOUNCED_STEPS = 8
-# swap.js swaps in only answers that carry this.
+# Marks a response as a board. swap.js ignores any response without it.
 BOARD_HEADER = "Kingpost-Board"
 
 
 @dataclass(frozen=True)
 class Recent:
-    """The end of the history. `news` begins with the viewer's last move, which may have ended a trick."""
+    """The latest steps of the history.
+
+    `news` starts at the viewer's last move, not after it, because that move may have ended a trick.
+    """
 
     heading: str
     news: list[HistoryStep]
@@ -45,7 +48,7 @@ class Rematch:
 
 
 def whole_page(request: HttpRequest, seen: Perspective, status: int = 200, **typed: str) -> HttpResponse:
-    """`typed` is what a refused form had in it, with the reason."""
+    """The full page. `typed` holds the text of a refused chat or note form, and why it was refused."""
     context = _context(seen) | {"limits": chat.LIMITS}
     if seen.seat and seen.seat.user:
         context["note"] = talk.note(seen.table, seen.seat.user)

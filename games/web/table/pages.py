@@ -28,16 +28,17 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
 @require_safe
 @access.table_view
 def changes(request: HttpRequest, table_id: str) -> HttpResponse:
-    """The fresh board, or 204 if the browser's `version` is still mine."""
+    """The fresh board, or 204 if the browser already has the viewer's current `version`."""
     if "seated" in request.GET:
-        # Or a player whose login ran out would turn into a spectator unawares.
+        # Require a login, so that a player whose session has expired does not silently become a spectator.
         access.player(request)
     try:
         seen = access.perspective(request, table_id)
     except NotFound:
         if not access.from_script(request):
             raise
-        # A restore may have undone the table. Its page says so, where a failed poll would leave the board up.
+        # Restoring a backup may have removed the table. Redirect to its page, which says so: a failed poll
+        # would leave the old board on screen.
         return access.go_to(request, reverse("table", args=[table_id]))
     if seen.table.started_at is None or not access.from_script(request):
         return access.go_to(request, seen.table.get_absolute_url())

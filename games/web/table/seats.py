@@ -29,7 +29,7 @@ class SeatLine:
     won: bool
     # The end of a vacation that stops the seat's clock, or would if the table had one.
     away_until: datetime | None
-    # Only my own, and only at a table that has banks.
+    # The time left in the bank. Empty except for the viewer's own seat at a table with a time bank.
     bank: str
     courtesies: Courtesies | None
 
@@ -81,7 +81,10 @@ def _bank(seat: Seat, now: datetime) -> str:
 
 
 def _courtesies(me: Seat, seat: Seat, now: datetime) -> Courtesies | None:
-    """None while I have yet to move myself, unless the other has been silent for weeks."""
+    """What `me` may do about a slow seat.
+
+    None while `me` has a move to make too, unless the other seat has been silent for weeks.
+    """
     silent = slow_players.is_long_silent(seat, now)
     if me.awaits_person and not silent:
         return None

@@ -13,7 +13,7 @@ from games.web.forms.answers import TOKEN_FIELD
 from games.web.table import access, chat, display
 
 LINES_A_PAGE = 100
-# talk.js shows only answers that carry this. It is "kept" or "refused".
+# Its value is "kept" or "refused". talk.js ignores any response without it.
 TALK_HEADER = "Kingpost-Talk"
 CHANGED = "Not saved, because you changed this note in another tab or on another device. There it says:"
 
@@ -33,7 +33,8 @@ def whole_chat(request: HttpRequest, table_id: str) -> HttpResponse:
 
 def _say(request: HttpRequest, table_id: str) -> HttpResponse:
     text = request.POST.get("text", "")
-    # Each tab has a token of its own, which it changes only once a line is known to have arrived.
+    # The masked CSRF token serves as the idempotency key. Each tab has its own, and gets a new one only after
+    # a line has arrived, so a retry sends the same key.
     drawing = request.POST.get(TOKEN_FIELD)
     key = hashlib.sha256(drawing.encode()).hexdigest() if drawing else request.POST.get("key", "")
     try:
@@ -54,7 +55,7 @@ def note(request: HttpRequest, table_id: str) -> HttpResponse:
     if merging:
         other = talk.note(access.perspective(request, table_id).table, user)
         text, version = _merged(other, typed), talk.note_version(other)
-    # A refused note still stands on the version that its tab had.
+    # If the note is refused, the form keeps the version that it was sent with.
     unsaved = {"note_version": request.POST.get("version", "")}
     try:
         text = talk.set_note(table_id, user, text, version)

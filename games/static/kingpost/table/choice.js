@@ -3,7 +3,8 @@
 
 (() => {
   const UNFINISHED = "…";
-  // A tap this soon after the board appears was aimed at whatever was there before. It only chooses.
+  // A tap this soon after a new board appears was probably aimed at the old one. It selects a move, but never submits
+  // it.
   const SETTLE_MS = 600;
   const byId = (id) => document.getElementById(id);
   const all = (selector) => [...byId("move-form").querySelectorAll(selector)];
@@ -37,7 +38,8 @@
     if (target.name.startsWith("pick-")) untick("[name=move]");
     if (target.name === "move") {
       if (!target.value.endsWith(UNFINISHED)) untick("[name=part]");
-      // A pick shares a .two-step wrapper with its moves, and is dropped for a move from elsewhere.
+      // A pick (a card or piece) shares a .two-step wrapper with its moves. Clear it when a move outside that wrapper
+      // is chosen.
       for (const pick of all(".two-step [name^=pick-]")) pick.checked &&= pick.closest(".two-step").contains(target);
     }
     if (target.name === "part" && target.checked) {
@@ -51,7 +53,7 @@
     if (!target.closest?.("#move-form")) return;
     const why = target.closest("[data-why]")?.dataset.why;
     if (!why) return showChoice();
-    // A reason never hides what Confirm would do.
+    // Keep showing the chosen move beside the reason, so that it is clear what Confirm will do.
     const still = chosenMove() && !byId("confirm").disabled ? ` Chosen: ${chosenMove().dataset.label}.` : "";
     say(why + still, "why");
   }
@@ -67,7 +69,7 @@
     (moves.find((move) => move.checked) ?? moves[0]).focus();
   });
 
-  // One tap. Arrow keys also "click" a radio as they pass over it, but never its label.
+  // One-tap moves. Listen for clicks on the label, because arrow keys also fire "click" on each radio that they pass.
 
   let appearedAt = performance.now();
   let pressedAt = -Infinity;

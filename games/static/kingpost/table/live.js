@@ -4,14 +4,15 @@
 (() => {
   const TICK_MS = 500;
   const POLL_MS = 1000;
-  // With a stream, in case it has died without a word. In a hidden tab, so that its title tells of a turn.
+  // Used while streaming, in case the stream has died silently, and in a hidden tab, so that its title shows a new
+  // turn.
   const SLOW_POLL_MS = 60000;
   const RETRY_MS = 3000;
   const REOPEN_MS = 30000;
   const byId = (id) => document.getElementById(id);
 
   let stream = null;
-  // Only once an event has come through: a proxy may hold a stream's events back.
+  // True only after an event has arrived, because a proxy may accept the stream and then buffer its events.
   let streaming = false;
   let reopenAt = 0;
   let stale = false;
@@ -50,7 +51,7 @@
 
   function tick() {
     const play = byId("play");
-    // A browser allows a site six connections, so only a tab in view holds one.
+    // Browsers allow only six connections to a site, so only a visible tab keeps its stream open.
     if (document.hidden || !play.hasAttribute("hx-get")) close();
     else if (!stream && Date.now() >= reopenAt) open();
     const pause = document.hidden ? SLOW_POLL_MS : failing ? RETRY_MS : streaming ? SLOW_POLL_MS : POLL_MS;
@@ -86,7 +87,7 @@
   document.addEventListener("board:arrived", () => {
     failing = false;
     warn("");
-    // Word of a newer board may have come while this one was on its way.
+    // The stream may have announced a newer board while this one was loading.
     setTimeout(tick);
   });
 
@@ -96,6 +97,6 @@
   window.addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
   window.addEventListener("pagehide", close);
   setInterval(tick, TICK_MS);
-  // By then htmx listens for "refresh".
+  // Wait for "load", when htmx has started listening for "refresh".
   window.addEventListener("load", tick);
 })();

@@ -1,8 +1,8 @@
-// Shows the way to the next table while one awaits me. site.js keeps the count in <body data-awaiting>.
+// Shows the "Next table" link while another table awaits the user. site.js keeps the count in <body data-awaiting>.
 "use strict";
 
 (() => {
-  // The link takes Confirm's place, so the second tap of a double tap would land on it.
+  // The link appears where Confirm was. Ignore clicks for this long, or a double tap on Confirm would follow it.
   const SETTLE_MS = 400;
   let arrivedAt = -Infinity;
 

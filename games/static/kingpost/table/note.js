@@ -38,7 +38,7 @@
   const draft = drafts.get("note");
   if (draft && draft.text.trim() !== text.value.trim()) {
     text.value = draft.text;
-    // With the version that it was typed over, so that it cannot erase a newer note.
+    // Restore the version that the draft was based on, so that saving it cannot overwrite a newer note.
     form.elements.version.value = draft.version;
     form.closest("details").open = true;
     window.addEventListener("load", () => form.requestSubmit());

@@ -17,7 +17,7 @@
     byId("in-words").open = wordsOpen;
     byId("announcer").textContent = byId("step-text").textContent;
   });
-  // Let the browser show whatever went wrong.
+  // If the request fails, load the link as a normal page, so that the browser shows the error.
   for (const name of ["sendError", "responseError"]) {
     document.addEventListener(`htmx:${name}`, ({ target }) => location.assign(target.href));
   }

@@ -17,7 +17,8 @@
 
   byId("chat").addEventListener("htmx:afterRequest", ({ detail }) => {
     if (outcomeOf(detail) !== null) return;
-    // Somebody else has logged in. Sent as a page, the form asks what to do, and keeps the text.
+    // The CSRF check failed, because someone else has logged in since. Submit the form without htmx: the page that
+    // answers keeps the text and asks what to do.
     if (detail.xhr.status === 403) {
       drafts.drop(detail.elt.id.replace("-form", ""));
       return detail.elt.submit();
