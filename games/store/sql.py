@@ -4,10 +4,11 @@ Building these queries took the ORM over half of a move's CPU.
 """
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Field, Model
+from django.db.models import Field, JSONField, Model
 
 from accounts.sql import JOIN_OWNER, Row, read_user, reader, user_columns
 from games.models import Seat, Table
@@ -70,6 +71,28 @@ def _seat(table: Table, values: Sequence[Any], database: Any) -> Seat:
     return seat
 
 
+def as_stored(row: Model) -> dict[str, Any]:
+    """A row's values now, for `Writes.update`. JSON is copied, so that an edit in place is seen too."""
+    values = vars(row).copy()
+    for name in _json_fields(type(row)):
+        values[name] = _copy_json(values[name])
+    return values
+
+
+@cache
+def _json_fields(model: Any) -> list[str]:
+    return [field.attname for field in model._meta.concrete_fields if isinstance(field, JSONField)]
+
+
+def _copy_json(value: Any) -> Any:
+    """Every move makes these copies, and `copy.deepcopy` is several times slower."""
+    if isinstance(value, list):
+        return [_copy_json(item) for item in value]
+    if isinstance(value, dict):
+        return {key: _copy_json(item) for key, item in value.items()}
+    return value
+
+
 class Writes:
     """The statements of one change. PostgreSQL gets them together, in one round trip."""
 
@@ -89,7 +112,7 @@ class Writes:
             self._add(f"INSERT INTO {meta.db_table} ({columns}) VALUES ({marks})", rows, fields)
 
     def update(self, rows: Sequence[Row], stored: Sequence[dict[str, Any]]) -> list[Row]:
-        """The columns that differ from each row's `vars()` as stored. Gives the rows that changed."""
+        """Updates the columns that differ from `as_stored` of each row. Returns the rows that changed."""
         meta = rows[0]._meta
         changed, edited = [], set()
         for row, before in zip(rows, stored, strict=True):

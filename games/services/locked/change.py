@@ -26,7 +26,7 @@ STATUS_WORDS: dict[str, str] = {
 
 
 class Change:
-    """A locked table. JSON fields must be replaced, not edited in place, or the edit is not seen."""
+    """A locked table. `save` writes every field that has changed, even a JSON field edited in place."""
 
     def __init__(self, table: Table) -> None:
         self.table = table
@@ -38,8 +38,8 @@ class Change:
         self.notices: list[Notice] = []
         # Seats whose person has been given a turn, and has yet to be told.
         self.new_turns: list[Seat] = []
-        self._stored_table = vars(table).copy()
-        self._stored_seats = {seat.pk: vars(seat).copy() for seat in self.seats}
+        self._stored_table = sql.as_stored(table)
+        self._stored_seats = {seat.pk: sql.as_stored(seat) for seat in self.seats}
 
     @property
     def seats(self) -> list[Seat]:

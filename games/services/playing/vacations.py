@@ -79,7 +79,7 @@ def _move_deadlines(user: User, now: datetime) -> None:
     down_since = heartbeat.down_since(now)
     since = min(seat.turn_started_at or now for seat in seats)
     outages = list(Outage.objects.filter(ended_at__gt=since).order_by("pk"))
-    stored = [vars(seat).copy() for seat in seats]
+    stored = [sql.as_stored(seat) for seat in seats]
     for seat in seats:
         seat.user = user
         uncredited = [outage for outage in outages if outage.pk > seat.table.outage_seen]
