@@ -1,6 +1,7 @@
-"""A rated game with no clock, where no other person is left to call a stand-in for a silent player.
+"""Detecting that a player has abandoned a rated game with no clock.
 
-Without this, a player who was losing to a bot could keep their rating by never moving again.
+Normally another player calls a stand-in for a silent one. When no other person is left, the site does it.
+Otherwise a player who was losing to a bot could keep their rating by never moving again.
 """
 
 from datetime import datetime, timedelta
@@ -12,12 +13,12 @@ from games.models import Notice, Outage, Seat
 
 # The player has this long after the warning, and again after a vacation. Outages are added to it.
 GRACE = clock.LONGEST_SILENCE - clock.SILENCE_WARNING
-# How often a warned seat is looked at, since the other people may leave at any time.
+# How often a warned seat is checked again, since the other people may leave at any time.
 RECHECK = timedelta(hours=12)
 
 
 def is_abandoned(seat: Seat, now: datetime) -> bool:
-    """The caller must still check that the warning's mail has got out."""
+    """Whether the grace period is over. The caller must still check that the warning was mailed."""
     table = seat.table
     if not table.rated or table.clock or not seat.warnings_given or seat.user is None:
         return False
@@ -35,6 +36,6 @@ def is_abandoned(seat: Seat, now: datetime) -> bool:
 
 
 def _can_call_a_stand_in(seat: Seat) -> bool:
-    """A bot account could, but its program may never think of it."""
+    """Bot accounts do not count: they are allowed to call a stand-in, but their program may never do so."""
     present = not seat.left and seat.stand_in != Seat.StandIn.HOLDING
     return present and seat.user is not None and seat.user.owner_id is None

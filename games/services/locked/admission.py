@@ -19,14 +19,16 @@ UNFINISHED = (Table.Status.WAITING, Table.Status.PLAYING)
 GUEST_TABLES = 10
 DAY = timedelta(days=1)
 PEOPLE_INVITED_A_DAY = 100
-# To one person: from each account that they have played with, and from all strangers together.
+# The most invitation mails that one person gets in a day. It applies separately to each account that they
+# have played with, and to all strangers together.
 INVITATION_MAILS_A_DAY = 20
 
 
 def objection(table: Table, user: User, asker: User | None = None) -> str | None:
-    """Why this account cannot sit with the others at this table, if it cannot.
+    """Why this account cannot sit with the others at this table, or None if it can.
 
-    The words are for `asker`, who by default is the account itself. Only their own blocks are named.
+    The message is written for `asker`, who by default is the account itself. It mentions a block only if the
+    asker made it.
     """
     others = [seat.user for seat in table.all_seats if seat.user and seat.user != user]
     if table.rated and user.is_guest:
@@ -47,13 +49,13 @@ def unwelcome_seat(table: Table) -> Seat | None:
     for user in _closed(people):
         return table.seat_of(user.pk)
     for by, blocked in _blocks_among(people):
-        # Only the host can put somebody out. Anyone else who blocks is the one to go.
+        # If the host made the block, the blocked person loses their seat. Otherwise the blocker does.
         return table.seat_of(blocked.pk if by.pk == table.creator_id else by.pk)
     return None
 
 
 def _blocks_among(people: Sequence[User]) -> Iterator[tuple[User, User]]:
-    """Each (blocker, blocked) pair. An owner answers for their bots, so a block reaches them too."""
+    """Each (blocker, blocked) pair. A block by or of an owner also applies to their bot accounts."""
     if len(people) < 2:
         return
     ids = _with_owners(people)
@@ -76,12 +78,12 @@ def _closed(people: Sequence[User]) -> list[User]:
 
 
 def lock_account(user: User) -> None:
-    """Stops two requests from both taking the account's last place, or both using one key."""
+    """Locks the account, so that two requests cannot both pass its table limit or use the same key."""
     lock_accounts(user.pk)
 
 
 def lock_newcomers(table: Table, asker: User, invited: Sequence[User] = ()) -> None:
-    """Locks the asker and those they invite, and refuses any who has since been blocked or closed.
+    """Locks the asker and those they invite, then checks again that none is blocked or closed.
 
     A later block, suspension or deletion waits for this transaction, and so finds the new seats.
     """

@@ -1,6 +1,7 @@
-"""Deciding whether a turn is played for its person, at their request, or announced to them.
+"""Playing a turn automatically: a queued move, or the only legal move if the player asked for that.
 
-To everyone else the two look alike: the same deadline, and a move that comes after a while.
+Other players must not be able to tell an automatic move from a manual one. So the turn has the usual
+deadline, and the move is made after a random delay.
 """
 
 from datetime import datetime, timedelta
@@ -12,13 +13,17 @@ from games.models import Entry, Notice, Seat, Table
 from games.services.locked import turns
 from games.services.locked.change import Change
 
-# The delay spreads over this ratio, evenly on a logarithmic scale, as people's own delays roughly do.
+# The longest delay is this many times the shortest. Delays are log-uniform, roughly as people's are.
 DELAY_SPREAD = 120
 MOST_OF_ALLOWANCE = 1 / 8
 
 
 def open_new_turns(change: Change) -> None:
-    """Runs last in a change, so that nobody is told of a turn that a formality has already closed."""
+    """Schedules an automatic move for each new turn, or tells its player that it is their turn.
+
+    This runs last in a change, so that nobody is told of a turn that the site has already played for them as
+    a formality.
+    """
     for seat in dict.fromkeys(change.new_turns):
         if seat.awaits_person and not reconsider(change, seat):
             change.tell(seat, Notice.Kind.YOUR_TURN)
@@ -26,11 +31,11 @@ def open_new_turns(change: Change) -> None:
 
 
 def reconsider(change: Change, seat: Seat) -> bool:
-    """Sets or clears the time at which this turn is played for its person. True if it will be."""
+    """Schedules or cancels the automatic move for this turn. Returns whether one is scheduled."""
     if seat.queue and not _queue_fits(change, seat):
-        # What followed was planned on the strength of the first.
+        # Drop the whole queue, because the later moves assumed that the first would be played.
         seat.dropped, seat.queue = seat.queue, []
-        # The next turn mail says so.
+        # No mail of its own: the next turn mail mentions it.
         change.tell(seat, Notice.Kind.QUEUE_DROPPED, mail=False)
     if requested_move(change, seat) is None:
         seat.autoplay_at = None
@@ -53,24 +58,25 @@ def requested_move(change: Change, seat: Seat) -> str | None:
 
 
 def cannot_wait(change: Change, seat: Seat) -> bool:
-    """Whether a requested move is to be played at once: nobody is watching, or the seat's time is up."""
+    """Whether to skip the delay, because nobody else can see the table or the seat's time is up."""
     if seat.autoplay_at is None:
         return False
     return _unwatched(change.table, seat) or (seat.deadline is not None and seat.deadline <= change.now)
 
 
 def imminent(change: Change, seat: Seat) -> datetime | None:
-    """The instant at which a worker should play the seat's requested move, once that is near."""
+    """When a worker should play the seat's automatic move, or None if that is not soon."""
     if seat.autoplay_at is None or seat.autoplay_at > change.now + turns.autoplay_lead_time():
         return None
     if seat.autoplay_at >= change.now:
         return seat.autoplay_at
-    # It was missed, and the sweep has found it. Any instant up to the next sweep hides the beat.
+    # The time was missed. Pick a new one at random, because a move made exactly when the sweep runs could be
+    # recognised as automatic.
     return change.now + timedelta(seconds=SystemRandom().uniform(0, settings.KINGPOST_SWEEP_SECONDS))
 
 
 def note_move(change: Change, seat: Seat, move: str, by: Entry.By) -> None:
-    """A move has been made for the seat, so it leaves the queue. The rest stays until it does not fit."""
+    """Updates the queue after a move. The played move is removed, and the rest stay while they fit."""
     foresight = change.table.game.foresight
     if by == Entry.By.PLAYER:
         seat.dropped = []

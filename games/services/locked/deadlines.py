@@ -1,4 +1,4 @@
-"""Moving a table's deadlines for what has happened away from it: outages and vacations."""
+"""Moving a table's deadlines to allow for outages and vacations."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -12,7 +12,7 @@ from games.work import heartbeat
 
 
 def catch_up(change: Change) -> None:
-    """Credits every outage to the table's open turns. Call it before reading a clock."""
+    """Extends the open turns for outages and vacations not yet applied. Call it before reading a clock."""
     running = [seat for seat in change.seats if (seat.deadline or seat.autoplay_at) and seat.turn_started_at]
     if not running:
         return
@@ -41,8 +41,8 @@ def follow_vacation(
 ) -> None:
     """Moves a deadline for a vacation that has just begun, changed or ended.
 
-    `outages` are those that the table has yet to be credited with. Crediting them again later adds nothing,
-    because all time before `away_until` counts as paused.
+    `outages` are those that have not yet been applied to the table. It does no harm that `catch_up` applies
+    them again later, because all time before `away_until` counts as paused.
     """
     rules = turns.clock_of(seat.table)
     if not (rules and rules.vacation and seat.deadline and seat.user):
@@ -68,6 +68,6 @@ def _allow_for(outage: Outage, seat: Seat) -> bool:
 
 
 def _put_off_autoplay(outage: Outage, seat: Seat) -> None:
-    """A move that came the moment that the site was back would be known for an automatic one."""
+    """Delays an automatic move by the outage. Made as soon as the site is back, it would be recognised."""
     if seat.autoplay_at and seat.turn_started_at and seat.autoplay_at < outage.ended_at:
         seat.autoplay_at += outage.ended_at - max(outage.began_at, seat.turn_started_at)

@@ -1,4 +1,4 @@
-"""What running out of time will do to a seat. The timeout, its warnings and the page all ask here."""
+"""The penalty for running out of time. The timeout, the warnings and the page all get it from here."""
 
 from enum import Enum
 
@@ -19,7 +19,7 @@ class Penalty(Enum):
 
 
 def penalty(seat: Seat, warned: bool = True) -> Penalty:
-    """Someone who was not `warned`, or whom mail cannot reach, never forfeits."""
+    """What a timeout would do now. A player who was not `warned`, or cannot be mailed, never forfeits."""
     table = seat.table
     if (
         table.on_timeout == Table.OnTimeout.FORFEIT

@@ -41,7 +41,7 @@ def open_table(creator: User, plan: TablePlan) -> Table:
 
 
 def join(table_id: str, user: User, invite: str = "", entropy: str = "") -> Table:
-    """Takes my invited seat or an open one. Joining twice changes nothing."""
+    """Takes the seat that the user is invited to, or an open one. Joining twice changes nothing."""
     with _changing(table_id) as change:
         table = change.table
         if not lookup.invite_matches(table, invite):
@@ -106,10 +106,11 @@ def expire(table_id: str) -> None:
 
 
 def fill_seat(table_id: str, user: User, number: int, wanted: SeatPlan, holder: str = "") -> Table:
-    """The creator changes any seat but their own, so that one absent or unwanted person blocks nobody.
+    """Lets the creator change any seat but their own, so that an absent person cannot delay the game.
 
-    A seat that a person has taken can only be opened, so that a form from before they came cannot put
-    them out. If `holder` is given and no longer has the seat, this is a repeat and does nothing.
+    A seat that a person has taken can only be opened, so that a form loaded before they joined cannot replace
+    them by accident. If `holder` is given and no longer has the seat, the request is a repeat and does
+    nothing.
     """
     with _changing(table_id) as change:
         _require_creator(change, user, "change its seats")
@@ -133,7 +134,7 @@ def fill_seat(table_id: str, user: User, number: int, wanted: SeatPlan, holder: 
 
 
 def add_entropy(table_id: str, user: User, entropy: str) -> Table:
-    """Sets my part of the table's chance. The seed's hash is already fixed and on show."""
+    """Sets the user's contribution to the table's randomness. The seed's hash is already published."""
     with changing(table_id) as change:
         seat = change.seat_held_by(user)
         change.require(Table.Status.WAITING)
@@ -142,7 +143,7 @@ def add_entropy(table_id: str, user: User, entropy: str) -> Table:
 
 
 def release(table_id: str, user: User, entropy: str = "") -> Table:
-    """Lets a table that I held start, as soon as its seats are taken. Saying so twice changes nothing."""
+    """Lets a table opened with `hold` start once its seats are taken. A repeat changes nothing."""
     with _changing(table_id) as change:
         seat = _require_creator(change, user, "start it")
         if change.table.started_at is None:
@@ -159,7 +160,7 @@ def _changing(table_id: str) -> Iterator[Change]:
     with changing(table_id) as change:
         yield change
     if change.table.status == Table.Status.CANCELLED:
-        # Only now, because an older table must not be locked after a newer one.
+        # Done after the commit, because the lock order forbids locking an older table after a newer one.
         for old_id in _replayed_by(change.table, change.table.creator_id).values_list("pk", flat=True):
             with changing(old_id) as old:
                 if old.table.rematch_id == table_id:
@@ -218,7 +219,8 @@ def _cancel(change: Change, why: Notice.Kind, by: Seat | None = None) -> None:
 
 def _start_if_ready(change: Change) -> None:
     table = change.table
-    # A block or a suspension is stored first and reaches its tables afterwards. None may start in between.
+    # A block or suspension is saved first and applied to tables afterwards. Check here, so that a table
+    # cannot start in between.
     _remove_unwelcome(change)
     all_taken = all(seat.status == Seat.Status.TAKEN for seat in change.seats)
     if table.status != Table.Status.WAITING or table.held or not all_taken:
@@ -234,7 +236,7 @@ def _start_if_ready(change: Change) -> None:
 
 def _shuffle_seats(table: Table) -> None:
     numbers = chance.random_seating(log.table_key(table), table.game.sides(table.players))
-    # Numbers are unique in a table, so they step aside before they swap.
+    # Seat numbers are unique within a table, so move them all out of range before reassigning them.
     table.seats.update(number=F("number") + table.players)
     for seat, number in zip(table.all_seats, numbers, strict=True):
         seat.bot_number = seat.number + 1 if seat.bot else None

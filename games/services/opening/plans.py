@@ -39,9 +39,10 @@ class TablePlan:
     visibility: str = Table.Visibility.PRIVATE
     seating: str = Table.Seating.RANDOM
     rated: bool = False
-    # Play waits for the creator's word, so that they can add entropy once they have seen the seed's hash.
+    # The game does not start until the creator says so. They can then add entropy after seeing the seed's
+    # hash.
     hold: bool = False
-    # Plans with one key open one table, so that a request is safe to repeat.
+    # An idempotency key: a second plan with the same key returns the first one's table.
     key: str = ""
 
 
@@ -83,7 +84,7 @@ def planned_table(creator: User, plan: TablePlan) -> Table:
 
 
 def assign(table: Table, seat: Seat, wanted: SeatPlan) -> None:
-    """Gives a seat to a bot, invites a person to it, or opens it."""
+    """Gives a seat to a bot, invites a person to it, or opens it. It saves nothing."""
     admission.vacate(seat)
     if wanted.bot:
         _check_bot(table.game, wanted.bot)

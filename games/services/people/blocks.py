@@ -13,11 +13,11 @@ from games.services.people import deactivation
 
 
 def block(user: User, other: User) -> None:
-    """Also parts the two at every table that has yet to start. Games that are under way go on."""
+    """Blocks `other`, and separates the two at every table that has not started. Running games go on."""
     if other == user:
         raise Invalid("username", "You cannot block yourself.")
     with transaction.atomic():
-        # A seat that either is being given at this moment is committed first, and so is found below.
+        # Wait for any transaction that is giving either of them a seat, so that the query below finds it.
         if len(lock_accounts(user.pk, other.pk)) < 2:
             raise NotFound("Nobody here has that name.")
         Block.objects.get_or_create(by=user, blocked=other)

@@ -13,7 +13,7 @@ from games.services.playing import play
 
 
 def retire(account: User) -> None:
-    """The account closes after it has left its tables, so that its owner can ask again if cut short."""
+    """Leaves the account's tables, then closes it. In this order, its owner can retry after a failure."""
     account.tokens.all().delete()
     leave_tables(account)
     bots.close(account)

@@ -18,7 +18,7 @@ ATTEMPTS = 3
 
 
 def delete_account(user: User) -> None:
-    """Its bot accounts go too. If it is cut short, the account still works and can ask again."""
+    """Deletes an account and its bot accounts. If interrupted, the account still works and can retry."""
     # One short transaction for each table, so that the long one below has little left to do.
     for account in deactivation.with_bots(user):
         deactivation.leave_tables(account)
@@ -33,7 +33,7 @@ def delete_account(user: User) -> None:
 
 @contextmanager
 def locked_for_deletion(user: User) -> Iterator[None]:
-    """A transaction that holds the account, its bot accounts, and every table at which they have a seat."""
+    """A transaction that locks the account, its bot accounts, and every table at which they have a seat."""
     tables = (
         deactivation.tables_of(user, *Table.Status).order_by("created_at", "pk").values_list("pk", flat=True)
     )
@@ -45,7 +45,8 @@ def locked_for_deletion(user: User) -> Iterator[None]:
             if set(tables.all()) <= held_tables and set(accounts.all()) <= held_accounts:
                 yield
                 return
-            # A seat or a bot was added before we had the accounts. Let go, to keep to the lock order.
+            # A seat or a bot was added before the accounts were locked. Locking it now would break the lock
+            # order, so roll back and start again.
             transaction.set_rollback(True)
 
 

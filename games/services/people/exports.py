@@ -1,4 +1,4 @@
-"""A person's data as one JSON document. Games come through their perspective; no credential is in it."""
+"""A person's data as one JSON document. It has no credentials, and shows games only as they saw them."""
 
 import json
 import math

@@ -44,8 +44,8 @@ def _has_partners(game: AnyGame) -> bool:
 
 
 def merge_guest(guest: User, account: User) -> list[bool]:
-    """Gives a guest's seats to the account that they have logged in to. Says, for each, if it could."""
-    # Logging in is no way to shed a block or a report.
+    """Moves a guest's seats to the account that they logged in to. Returns whether each was moved."""
+    # Blocks and reports move to the account too, so that a guest cannot escape them by logging in.
     theirs = Block.objects.filter(Q(by=guest) | Q(blocked=guest)).exclude(by=account).exclude(blocked=account)
     Block.objects.bulk_create(
         [
@@ -81,13 +81,13 @@ def _transfer_seat(table_id: str, guest: User, account: User) -> bool:
             change.tell(seat, Notice.Kind.YOUR_TURN, mail=False)
     if table.status != Table.Status.WAITING:
         return True
-    # The account may have a block with someone here. That parts them before the start, but ends no game.
+    # There may be a block between the account and someone here. It applies only before the game starts.
     lobby.remove_unwelcome(table_id)
     return account.seats.filter(table=table_id).exists()
 
 
 def expire_if_unused(user_id: int) -> None:
-    """Removes a guest who will not be back, or sets a later day to look again. Their tables stay."""
+    """Deletes a guest who will not be back, or sets a later date to check again. Their tables stay."""
     # Locked before the guest is read, so that one who signs up at this moment is not removed.
     with deletion.locked_for_deletion(User(pk=user_id)):
         guest = User.objects.filter(pk=user_id, is_guest=True).first()

@@ -49,7 +49,7 @@ def advance(export_id: int) -> None:
     export = Export.objects.filter(pk=export_id).select_related("user").first()
     if export is None:
         return
-    # If another worker has moved it on meanwhile, that one goes on and this one's work is dropped.
+    # Matches nothing if another worker advances the export first. This worker's part is then discarded.
     unchanged = Export.objects.filter(pk=export_id, parts_done=export.parts_done, status=export.status)
     if export.status != Export.Status.WORKING:
         unchanged.filter(asked_at__lte=timezone.now() - KEPT_FOR).delete()

@@ -1,4 +1,7 @@
-"""What an export holds besides tables. A test fails if a person's field is neither here nor excused there."""
+"""What an export contains besides tables.
+
+A test fails if a field of personal data is neither listed here nor named in that test as an exception.
+"""
 
 from dataclasses import dataclass
 from typing import Any

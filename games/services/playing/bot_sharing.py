@@ -1,9 +1,9 @@
-"""Sharing the bots' worker between accounts, by turns.
+"""Sharing the bots' worker between accounts, round robin.
 
 A table's bots count against the account that opened it. Each account has one place in the worker's queue,
-marked by a ticket in the cache. While the ticket is out, other tasks for that account do nothing. The task
-with it plays one table for a moment, then sends the account's next table to the back of the queue. Losing a
-ticket loses no work, since the seats stay due.
+recorded as a ticket in the cache. While the ticket exists, other tasks for that account do nothing. The task
+that has the ticket plays one table briefly, then queues the account's next table. Losing a ticket loses no
+work, since the seats stay due.
 """
 
 import secrets
@@ -36,7 +36,8 @@ def take_turn(table_id: str, ticket: str = "") -> None:
         due_work.attempt(bots.play_bots, table_id, due.BOTS.field)
         _send_to_back(table_id)
     finally:
-        # Given up before looking for more, so that the table of a task that was just turned away is found.
+        # Release the ticket before choosing the next table. Otherwise a task that arrived in between would do
+        # nothing, and its table would be missed.
         cache.delete(key)
     if following := _next_table(account):
         ticket = secrets.token_hex(8)
@@ -45,7 +46,7 @@ def take_turn(table_id: str, ticket: str = "") -> None:
 
 
 def _send_to_back(table_id: str) -> None:
-    """Makes whatever is left to do at this table the newest of its account's work."""
+    """Leases this table's remaining bot moves, which puts them behind the account's other tables."""
 
     def seats(now: datetime) -> QuerySet[Seat]:
         return Seat.objects.filter(table=table_id)
@@ -54,9 +55,10 @@ def _send_to_back(table_id: str) -> None:
 
 
 def _next_table(account: int) -> str | None:
-    # Leased seats count, since their tasks may have been turned away. Those put off for a fault do not.
+    # Include leased seats, since their tasks may have found the ticket taken and done nothing. Seats that
+    # were postponed after a failure are due later still, and are left out.
     waiting = due.BOTS.due(timezone.now() + due_work.LEASE).filter(awaited=True)
-    # A seat that no bot would play must not keep its account's turns going for ever.
+    # Skip seats that no bot would play, or the account would queue tasks for ever.
     waiting = waiting.exclude(bot="", left="", stand_in="")
     owners = waiting.alias(account=Coalesce("table__creator__owner", "table__creator"))
     mine = owners.filter(account=account) if account else owners.filter(account__isnull=True)

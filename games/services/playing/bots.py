@@ -35,12 +35,12 @@ def play_bots(table_id: str) -> None:
 
 
 def choose(table: Table, seat: Seat, level: str) -> str:
-    """An awaited seat's move. If the bot fails, a plain legal one."""
+    """The bot's move for an awaited seat. If the bot fails, the first legal move that is not an aside."""
     game = table.game
     position = positions.current(table)
     legal = position.legal_moves(seat.number)
     plain = [move for move in legal if move not in game.asides]
-    # Neither a stand-in nor a hint spends a player's thefts and watches.
+    # Asides, such as thefts and watches, are the player's to spend. Stand-ins and hints never use them.
     moves = legal if seat.bot else plain
     try:
         move = bots.choose(game, level, position.view(seat.number), moves, Random())

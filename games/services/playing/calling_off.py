@@ -25,7 +25,7 @@ def call_off(table_id: str, user: User) -> Table:
         change.seat_played_by(user)
         if has_moved(seat):
             raise WrongStatus("Your seat has already moved, so it is too late to call this game off.")
-        # Otherwise two tables, called off at once, could both take the week's last.
+        # Without the lock, two requests at different tables could both use the week's last call-off.
         lock_accounts(user.pk)
         if left_this_week(seat, change.now) == 0:
             raise Forbidden(

@@ -1,4 +1,4 @@
-"""A table's alarm going off: queued moves, warnings and timeouts. Only workers call this."""
+"""Checking a table's clock: automatic moves, warnings and timeouts. Only workers call this."""
 
 from datetime import datetime, timedelta
 from enum import Enum, auto
@@ -14,7 +14,7 @@ from games.services.locked.timeouts import Penalty
 from games.store import mail_addresses
 from games.work import due_work, enqueue
 
-# How soon to look again at a warning that is still on its way.
+# How soon to check again when a timeout is waiting for its warning to be mailed.
 RECHECK = timedelta(minutes=1)
 TIMEOUTS_BEFORE_HOLDING = timeouts.TIMEOUTS_BEFORE_HOLDING
 # A worker's timer may go off a little before the instant that it was set for.
@@ -30,7 +30,10 @@ class Warned(Enum):
 
 
 def check_clock(table_id: str) -> None:
-    """Does whatever is due. It holds the table's lock, so a last-second move is wholly in or wholly out."""
+    """Plays automatic moves, sends warnings and applies timeouts, whichever are due.
+
+    It locks the table, so a last-second move comes either wholly before a timeout or wholly after it.
+    """
     with changing(table_id) as change:
         if change.table.status != Table.Status.PLAYING:
             return
@@ -54,14 +57,18 @@ def check_clock(table_id: str) -> None:
         for seat in change.seats:
             if instant := autoplay.imminent(change, seat):
                 instants.append(instant)
-                # Look again afterwards, in case the message is lost.
+                # Check again afterwards, in case the task is lost.
                 seat.clock_due_at = instant + due_work.LEASE
     for instant in instants:
         enqueue.send(enqueue.PLAY_REQUESTED, table_id, at=instant)
 
 
 def play_requested_moves(table_id: str) -> None:
-    """Plays the queued and only moves whose instant has come. On the sweep's beat they would stand out."""
+    """Plays the automatic moves whose time has come.
+
+    This task is timed separately from the sweep, because moves that always came with a sweep could be
+    recognised as automatic.
+    """
     with changing(table_id) as change:
         soon = change.now + TIMER_SLACK
         if any(seat.autoplay_at and seat.autoplay_at <= soon for seat in change.seats):
@@ -86,7 +93,8 @@ def warned(seat: Seat, now: datetime, grace: timedelta) -> Warned:
 def _autoplay(change: Change, seat: Seat) -> None:
     # The account's setting may have changed while the move waited.
     if autoplay.reconsider(change, seat) and (move := autoplay.requested_move(change, seat)):
-        # As after a move by hand, or the next timeout would show that this one was automatic.
+        # Reset as for a manual move. Otherwise the next timeout's penalty would reveal that this one was
+        # automatic.
         seat.timeouts_in_a_row = 0
         log.move(change, seat, move, Entry.By.QUEUE)
     else:
@@ -117,7 +125,7 @@ def _time_out(change: Change, overdue: list[Seat]) -> None:
         grace = clock.grace(seat.allowance or clock.NO_TIME)
         verdicts[seat] = warned(seat, change.now, grace)
         seat.clock_due_at = change.now + min(RECHECK, grace)
-    # Seats whose time ends at one instant fall together, though their warnings left moments apart.
+    # Seats with the same deadline time out together, even if their warnings were mailed moments apart.
     held_up = {seat.deadline for seat in overdue if verdicts[seat] is Warned.NOT_YET}
     falling = [seat for seat in overdue if seat.deadline not in held_up]
     penalties = {seat: timeouts.penalty(seat, verdicts[seat] is Warned.FAIRLY) for seat in falling}

@@ -11,7 +11,7 @@ from rules_engine.bots import levels
 
 
 def ask(table_id: str, user: User) -> Table:
-    """Leaves the hint on the seat, and a mark in the history. Asking again for one move changes nothing."""
+    """Stores a hint on the seat and notes it in the history. Asking twice for one move changes nothing."""
     with changing(table_id) as change:
         seat = change.seat_played_by(user)
         if change.table.rated:

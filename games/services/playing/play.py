@@ -52,7 +52,7 @@ def resign(table_id: str, user: User) -> Table:
 
 
 def take_seat_back(table_id: str, user: User) -> Table:
-    """Sends the stand-in away, once it has finished any turn on which the time ran out."""
+    """Takes the seat back from its stand-in, which first finishes any turn on which time ran out."""
     with changing(table_id) as change:
         _take_back(change, change.seat_played_by(user))
         autoplay.open_new_turns(change)
@@ -64,7 +64,7 @@ def _take_back(change: Change, seat: Seat) -> None:
     if seat.stand_in == Seat.StandIn.HOLDING:
         log.note(change, TableSeatTakenBack(seat.number))
         if _timed_out_this_turn(seat):
-            # Handing this turn back would give it a second clock.
+            # The stand-in finishes this turn. Restarting it for the player would give them its time twice.
             seat.stand_in = Seat.StandIn.FOR_TURN
         else:
             seat.stand_in = ""
@@ -72,7 +72,7 @@ def _take_back(change: Change, seat: Seat) -> None:
 
 
 def _timed_out_this_turn(seat: Seat) -> bool:
-    # The hand-over to the stand-in counted as one more turn.
+    # Calling the stand-in added one to `seat.turn`, so the timeout's notice has the number before.
     timeouts = Notice.objects.filter(user=seat.user_id, table=seat.table_id, kind=Notice.Kind.TIMED_OUT)
     return seat.awaited and timeouts.filter(turn=seat.turn - 1).exists()
 
@@ -83,7 +83,7 @@ def _require_prompt(seat: Seat, prompt: str) -> None:
 
 
 def _is_retry(table: Table, seat: Seat, move: str, prompt: str) -> bool:
-    """False for a prompt that no move answered. Refuses one that some other move did."""
+    """Whether this same move has already answered this prompt. Raises `StalePrompt` if another move has."""
     if not re.fullmatch(r"[0-9a-f]{16}", prompt):
         return False
     answer = Entry.objects.filter(table=table, kind=Entry.Kind.MOVE, prompt=prompt).first()

@@ -1,4 +1,4 @@
-"""A player's standing requests at a table: queued moves, and playing their only legal move."""
+"""A player's requests for automatic moves: a queue of moves, and playing their only legal move."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from rules_engine.errors import MalformedMoveError
 
 
 def set_queue(table_id: str, user: User, moves: Sequence[str], prompt: str | None = None) -> Table:
-    """Replaces my queue. With `prompt`, refuses if the seat has moved on since the queue was planned."""
+    """Replaces the user's queue. With `prompt`, refuses if the seat has moved since it was planned."""
     with changing(table_id) as change:
         seat = change.seat_played_by(user)
         if moves and prompt not in (None, seat.prompt):
@@ -38,7 +38,7 @@ def set_queue(table_id: str, user: User, moves: Sequence[str], prompt: str | Non
 
 
 def set_play_only_move(table_id: str, user: User, wanted: bool | None) -> Table:
-    """Whether my only legal move is played for me at this table. None follows my account's setting."""
+    """Sets whether the user's only legal move is played for them here. None uses the account's setting."""
     with changing(table_id) as change:
         seat = change.seat_played_by(user)
         seat.play_only_move = wanted

@@ -12,7 +12,8 @@ from games.services.locked.change import Change, changing
 from games.services.playing import clocks, vacations
 
 LONGEST_GIFT = timedelta(days=1)
-# So that two friends cannot put a third player's game off for a year with one sitting.
+# A gift may not leave a player with more than this many turns' worth of time. Otherwise two friends could
+# delay a third player's game for a year in one sitting.
 MOST_ALLOWANCES_LEFT = 3
 
 
@@ -94,7 +95,7 @@ def hand_to_bot(table_id: str, user: User, number: int) -> Table:
 
 
 def _seats(change: Change, user: User, number: int) -> tuple[Seat, Seat]:
-    """Mine, and another that awaits its person."""
+    """The user's seat, and the seat with this number, which must be waiting for another person to move."""
     mine = change.seat_played_by(user)
     if not 0 <= number < change.table.players or number == mine.number:
         raise Invalid("seat", "Choose another player's seat.")

@@ -22,12 +22,12 @@ MOST_LINES = 500
 LINES_A_MINUTE = 10
 MINUTE = timedelta(minutes=1)
 KEY_PATTERN = re.compile(rf"[\w-]{{0,{LONGEST_KEY}}}", re.ASCII)
-# Control codes but tab and line feed, half characters, and whatever turns the text after it round.
+# Control characters other than tab and line feed, lone surrogates, and bidirectional text controls.
 _HARMFUL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 
 
 def say(table_id: str, user: User, text: str, key: str = "") -> ChatLine:
-    """Adds a line. The same text with the same key is a retry, as it is within a minute with no key."""
+    """Adds a chat line, unless it is a retry: the same text and key or, with no key, within a minute."""
     with changing(table_id) as change:
         seat = _seat(change.table, user)
         text = _one_line(text)
@@ -76,7 +76,7 @@ def note_version(text: str) -> str:
 
 
 def set_note(table_id: str, user: User, text: str, version: str | None = None) -> str:
-    """Replaces my note. It leaves the table's row alone, so nobody can tell that I wrote one.
+    """Replaces the user's note. The table's row is not touched, so nobody else can tell.
 
     Given the `version` that was edited, it raises `NoteChanged` rather than erase anything newer.
     """
@@ -99,7 +99,7 @@ def _seat(table: Table, user: User) -> Seat:
     seat = table.seat_of(user.pk)
     if seat is None:
         raise Forbidden("Chat and notes are for those with a seat at this table.")
-    # Until then, people come and go and seats change their numbers.
+    # Before the start, people come and go and seats change their numbers.
     if table.started_at is None:
         raise WrongStatus("Chat and notes open when the game starts.")
     return seat

@@ -22,7 +22,7 @@ DAY = timedelta(days=1)
 
 
 def longest_vacation(user: User, now: datetime) -> int:
-    """To the nearest day, so that a vacation of a few minutes does not seem to cost a whole one."""
+    """The days of vacation left. Rounded, so that a vacation of a few minutes does not seem to cost a day."""
     return (_unspent(user, now) + DAY / 2) // DAY
 
 
@@ -40,7 +40,7 @@ def is_away(user: User, now: datetime) -> bool:
 
 
 def set_vacation(user: User, days: int) -> None:
-    """Is away for this many days from now, in place of any vacation under way. 0 comes back."""
+    """Starts a vacation of this many days from now, replacing any current one. 0 ends the vacation."""
     with transaction.atomic():
         table_ids = _lock_tables(user)
         lock_and_refresh(user)
@@ -63,7 +63,11 @@ def set_vacation(user: User, days: int) -> None:
 
 
 def _lock_tables(user: User) -> list[str]:
-    """As a move does, so that a turn which is opening now is either moved here or sees the vacation."""
+    """Locks the user's unfinished tables, and returns their ids.
+
+    A move takes the same lock. So a turn that is starting now either has its deadline moved here, or sees the
+    vacation when it starts.
+    """
     unfinished = Table.objects.filter(
         seats__user=user, status__in=(Table.Status.WAITING, Table.Status.PLAYING)
     )
@@ -72,7 +76,7 @@ def _lock_tables(user: User) -> list[str]:
 
 
 def _move_deadlines(user: User, now: datetime) -> None:
-    """At all of the person's tables in a few queries. It judges no clock: only a worker does that."""
+    """Moves all the person's deadlines in a few queries. Warnings and timeouts are left to a worker."""
     seats = list(Seat.objects.filter(user=user, deadline__isnull=False).select_related("table"))
     if not seats:
         return
@@ -84,7 +88,7 @@ def _move_deadlines(user: User, now: datetime) -> None:
         seat.user = user
         uncredited = [outage for outage in outages if outage.pk > seat.table.outage_seen]
         deadlines.follow_vacation(seat, now, down_since, uncredited)
-        # The next sweep sets the alarm by the new deadline.
+        # Have the next sweep schedule the clock's check from the new deadline.
         seat.clock_due_at = now
     writes = sql.Writes()
     writes.update(seats, stored)

@@ -50,7 +50,7 @@ def _idle_seats(table: Table) -> set[int]:
 
 
 def _locked_ratings(table: Table) -> list[Rating | None]:
-    """Each seat's, or None for a deleted account. Locked in one order, so two tables cannot deadlock."""
+    """Each seat's rating, or None for a deleted account. Locked in a fixed order, to avoid deadlocks."""
     start = {"mu": Skill().mu, "sigma": Skill().sigma, "points": Skill().points}
     players = [(seat.user_id or 0, seat.bot) for seat in table.all_seats]
     locked = Rating.objects.select_for_update()

@@ -39,7 +39,7 @@ class Finding:
 
 
 def ask(table: Table, user: User) -> Review:
-    """My review of this table, begun now if there is none."""
+    """The user's review of this table, which is started now if there is none."""
     seen = _own_perspective(table, user)
     if table.game.appraise is None:
         raise Forbidden(f"{table.game.title} has no choices to review.")
@@ -84,7 +84,7 @@ def advance(review_id: int) -> None:
     review = Review.objects.filter(pk=review_id, due_at__isnull=False).first()
     if review is None:
         return
-    # If another worker has moved it on meanwhile, that one goes on and this one's work is dropped.
+    # Matches nothing if another worker advances the review first. This worker's slice is then discarded.
     unchanged = Review.objects.filter(pk=review_id, done=review.done)
     try:
         _look_at_some(review)
