@@ -1,4 +1,4 @@
-"""Where Kingpost departs from allauth: who gets in, names, addresses, and how mail is sent."""
+"""Kingpost's changes to allauth: who may sign up and log in, names, addresses, and how mail is sent."""
 
 import logging
 from typing import Any
@@ -89,7 +89,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def save_user(self, request: HttpRequest, user: User, form: BaseForm, commit: bool = True) -> User:
         super().save_user(request, user, form, commit=False)
-        # The browser's guess is in a hidden field, where nobody could mend an error.
+        # The browser's guess comes in a hidden field, so ignore a bad one: the user could not correct it.
         if (guess := form.cleaned_data.get("time_zone", "")) in zones.zone_names():
             user.time_zone = guess
         if commit:
@@ -123,7 +123,10 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         return super().render_mail(template_prefix, email, context, headers)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """Queues a link. The one in `context` is dropped, and the worker makes another."""
+        """Queues a verification or reset mail.
+
+        The link in `context` is unused: the worker makes a new one.
+        """
         if self.request and not mail_budget.allows(self.request, email, context["user"]):
             logger.warning("Held back %s: over a limit on mail to unverified addresses.", template_prefix)
             raise MailNotSent
@@ -136,7 +139,10 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             alerts.send(user, text)
 
     def send_confirmation_mail(self, request: HttpRequest, emailconfirmation: Any, signup: bool) -> None:
-        """Queue the link, and say how that went. allauth's own message claims success, so it is blank."""
+        """Queues the link, and tells the user whether that worked.
+
+        allauth's own message always claims success, so our template for it is blank.
+        """
         address = emailconfirmation.email_address.email
         try:
             super().send_confirmation_mail(request, emailconfirmation, signup)

@@ -15,7 +15,7 @@ _MOST_CLAIMS = 3
 
 
 def validate_address(address: str) -> None:
-    """Django's check, less the addresses that it passes but no column or mail header can hold."""
+    """Django's validation, also refusing addresses that do not fit the column or a mail header."""
     if len(address) > MAX_LENGTH:
         raise ValidationError(f"An email address has at most {MAX_LENGTH} characters.", code="max_length")
     validate_email(address)
@@ -38,7 +38,11 @@ def verified_address(user: User) -> str | None:
 
 
 def may_reset(user: User, address: str) -> bool:
-    """Where an account has a verified address, only that one: any other may be a stranger's, mistyped."""
+    """Whether a password reset may go to this address.
+
+    If the account has a verified address, only that one will do: any other may be a typo that belongs to a
+    stranger.
+    """
     if verified := verified_address(user):
         return verified.lower() == address.lower()
     typed = user.email.lower() == address.lower() or _claims(address).filter(user=user).exists()
@@ -46,12 +50,16 @@ def may_reset(user: User, address: str) -> bool:
 
 
 def may_verify(visitor: object, user: User) -> bool:
-    """A change of address needs the member's login as well as the link, which a stranger may have got."""
+    """Whether this visitor may use a verification link.
+
+    Changing a verified address also needs the owner to be logged in, since a stranger may have received the
+    link.
+    """
     return visitor == user or not EmailAddress.objects.filter(user=user, verified=True).exists()
 
 
 def is_taken(address: str) -> bool:
-    """Only verifying an address takes it. Anyone can type one."""
+    """Whether an account has verified this address. Unverified ones do not count, as anyone can type one."""
     return _claims(address).filter(verified=True).exists()
 
 

@@ -1,4 +1,4 @@
-"""Tells an account's verified address of each change to how the account is entered."""
+"""Security alerts: mail to the verified address when the password, address or second factor changes."""
 
 from accounts import outbox
 from accounts.addresses import verified_address
@@ -26,6 +26,6 @@ FROM_ALLAUTH = {
 
 
 def send(user: User, text: str) -> None:
-    """Goes whatever the person's mail settings say."""
+    """Sends an alert, regardless of the person's mail settings."""
     if address := verified_address(user):
         outbox.add(user, outbox.Kind.ALERT, address, text)

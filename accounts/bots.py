@@ -1,4 +1,4 @@
-"""Bot accounts: a person answers for them, and they have tokens but no password or address."""
+"""Bot accounts. Each is owned by a person, and has API tokens but no password or address."""
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
@@ -17,7 +17,7 @@ def active(owner: User) -> QuerySet[User]:
 
 
 def create(owner: User, name: str) -> User:
-    """Raises `ValidationError` for the name, and `standing.Refused` for the owner."""
+    """Raises `ValidationError` for a bad name, and `eligibility.Refused` if the owner may not have it."""
     names.validate_username(name)
     bot = User(username=name, owner=owner, time_zone=owner.time_zone, confirm_moves=False)
     bot.set_unusable_password()

@@ -1,4 +1,4 @@
-"""What a bearer token stands for, whether a person made it or an app was granted it."""
+"""Authenticating a bearer token, which is either a personal API token or an app's OAuth token."""
 
 from accounts import tokens
 from accounts.models import Token

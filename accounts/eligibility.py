@@ -15,7 +15,7 @@ class Refused(Exception):
 
 
 def why_ineligible(user: User) -> str | None:
-    """What the account lacks, if anything."""
+    """Why the account is not eligible, as a message for its owner, or None if it is."""
     if user.owner_id:
         return "A bot account cannot do this."
     if user.is_guest:
@@ -27,7 +27,7 @@ def why_ineligible(user: User) -> str | None:
 
 @contextmanager
 def locked(user_id: int) -> Iterator[None]:
-    """A transaction that holds the account, so that two requests cannot both take the last place."""
+    """A transaction that locks the account, so that two requests cannot both pass a limit's check."""
     with transaction.atomic():
         lock_accounts(user_id)
         yield
@@ -35,7 +35,7 @@ def locked(user_id: int) -> Iterator[None]:
 
 @contextmanager
 def locked_if_eligible(user: User) -> Iterator[None]:
-    """As `locked`, for an account in good standing. Raises `Refused` for any other."""
+    """As `locked`, but first raises `Refused` if the account is not eligible."""
     if reason := why_ineligible(user):
         raise Refused(reason)
     with locked(user.pk):

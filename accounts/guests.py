@@ -19,7 +19,7 @@ _SEEN_ON = "guest_seen_on"
 
 
 class NoGuests(Exception):
-    """Says, for the visitor, why they cannot be a guest."""
+    """The visitor cannot be a guest. The message tells them why."""
 
 
 def sign_up_is_open(request: HttpRequest) -> bool:
@@ -60,7 +60,7 @@ def create(zone: str = "") -> User:
 
 
 def note_visit(request: HttpRequest, guest: User) -> None:
-    """Writes once a day. Changing the session also renews its cookie, the guest's only key."""
+    """Records the visit, once a day. This also renews the session cookie, the guest's only way back in."""
     now = timezone.now()
     if request.session.get(_SEEN_ON) != now.toordinal():
         request.session[_SEEN_ON] = now.toordinal()
@@ -73,7 +73,7 @@ def guest_of(request: HttpRequest) -> User | None:
 
 
 def promote(guest: User) -> User | None:
-    """Ends a guest's time as one, in the caller's transaction. None if they have signed up or expired."""
+    """Makes a guest a full account, in the caller's transaction. None if they have signed up or expired."""
     lock_accounts(guest.pk)
     user = User.objects.filter(pk=guest.pk, is_guest=True).first()
     if user:

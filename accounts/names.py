@@ -10,7 +10,7 @@ MAX_LENGTH = 30
 PATTERN = re.compile(rf"[A-Za-z0-9_-]{{2,{MAX_LENGTH}}}")
 TAKEN = "That name is taken, or looks too much like one that is."
 
-# Applied to the lower-case name, where "i" also stands for the capital that passes for "l".
+# Applied to the lower-case name. "i" is listed because a capital "I" looks like "l".
 LOOK_ALIKES = (("1", "l"), ("i", "l"), ("0", "o"), ("_", "-"))
 
 RESERVED = (

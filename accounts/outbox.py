@@ -26,7 +26,7 @@ _TEMPLATES: dict[str, str] = {
 
 
 def add(user: User, kind: Kind, address: str, text: str = "") -> None:
-    """A link replaces any of its kind that still waits, so that an outage does not end in a pile of them."""
+    """Queues a mail. A link replaces any unsent one of its kind, so that an outage does not pile them up."""
     with transaction.atomic():
         if kind != Kind.ALERT:
             user.account_mails.filter(kind=kind).delete()
@@ -45,7 +45,7 @@ def _send_task(mail_id: int) -> None:
 
 
 def still_matters(mail: AccountMail) -> bool:
-    """A link is not sent to an address that has lost its right to it while the mail waited."""
+    """Whether to send it still. A link is dropped if its address no longer qualifies for it."""
     if mail.kind == Kind.VERIFY:
         return bool(EmailAddress.objects.filter(user=mail.user, email=mail.address, verified=False))
     return mail.kind == Kind.ALERT or addresses.may_reset(mail.user, mail.address)

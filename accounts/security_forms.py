@@ -1,4 +1,4 @@
-"""The forms that change how an account is entered: its address and its password."""
+"""The forms that change an account's address and password."""
 
 from typing import Any
 

@@ -21,7 +21,11 @@ def by_invitation() -> bool:
 
 
 def is_open(request: HttpRequest) -> bool:
-    """A link opens the sign-up form alone, which spends it. It would otherwise admit any number of guests."""
+    """Whether this visitor may sign up.
+
+    A link counts only on the sign-up form, which uses it up. If it counted elsewhere, it would admit any
+    number of guests.
+    """
     if not by_invitation():
         return bool(settings.KINGPOST_SIGNUP == "open")
     at_form = request.resolver_match is not None and request.resolver_match.url_name == "account_signup"
@@ -36,7 +40,7 @@ def remember_link(request: HttpRequest, code: str) -> bool:
 
 
 def spend(request: HttpRequest, user: User) -> bool:
-    """False if someone else was quicker."""
+    """Marks the visitor's link as used. False if someone else used it first."""
     return _usable(request.session.pop(_SESSION_KEY, "")).update(used_at=timezone.now(), used_by=user) == 1
 
 

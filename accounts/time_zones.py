@@ -1,11 +1,12 @@
-"""Changes a person's time zone, and tells whatever keeps time by it."""
+"""Changing a person's time zone, with a signal for code that schedules by it."""
 
 from django.db import transaction
 from django.dispatch import Signal
 
 from accounts.models import User
 
-# Sent with `user`, in the transaction that saves the zone. Accounts cannot import those who listen.
+# Sent with `user`, in the transaction that saves the zone. It is a signal because accounts may not import
+# games.
 changed = Signal()
 
 

@@ -1,4 +1,4 @@
-"""Where Kingpost departs from allauth's two-factor login."""
+"""Kingpost's changes to allauth's two-factor login."""
 
 from typing import Any
 

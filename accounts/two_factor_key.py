@@ -8,7 +8,7 @@ from allauth.mfa.totp.internal.auth import SECRET_SESSION_KEY
 
 
 class ActivateForm(forms.ActivateTOTPForm):  # type: ignore[misc]
-    """Keeps its key until it is used. A phone may reload the page while the authenticator app is in front."""
+    """Keeps its secret across reloads: a phone may reload the page while the authenticator app is open."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         session = context.request.session

@@ -9,7 +9,7 @@ class GuestPass(models.Model):
     """Exists for as long as its user is a guest."""
 
     user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="guest_pass")
-    # To the day.
+    # When the guest last visited. Updated once a day.
     seen_at = models.DateTimeField()
     # When the sweep next asks whether the account is still wanted.
     review_at = models.DateTimeField(db_index=True)

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 
 class AccountMail(models.Model):
-    """Holds no link: one is made as the mail is sent, so the database and its backups let nobody log in."""
+    """Stores no link. That is made when the mail is sent, so the database and backups let nobody log in."""
 
     class Kind(models.TextChoices):
         VERIFY = "verify"

@@ -19,7 +19,7 @@ class SignupLink(models.Model):
     )
     created_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField()
-    # Apart from `used_by`, so that a link stays spent when that account is deleted.
+    # Separate from `used_by`, so that a link stays used when that account is deleted.
     used_at = models.DateTimeField(null=True, blank=True)
     used_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"

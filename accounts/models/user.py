@@ -48,7 +48,7 @@ class User(AbstractBaseUser, auth.PermissionsMixin):
     date_joined = models.DateTimeField(default=timezone.now)
     # Someone who plays without having signed up.
     is_guest = models.BooleanField(default=False)
-    # Set on a bot account: the person who answers for it.
+    # Set on a bot account: the person responsible for it.
     owner = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="bot_accounts")
 
     confirm_moves = models.BooleanField(default=True)
@@ -60,7 +60,8 @@ class User(AbstractBaseUser, auth.PermissionsMixin):
     quiet_from = models.PositiveSmallIntegerField(null=True, blank=True)
     quiet_until = models.PositiveSmallIntegerField(null=True, blank=True)
 
-    # The end of the latest vacation, and how much of the allowance of the year it began in is spent.
+    # When the latest vacation ends, the year in which it began, and how much of that year's allowance is
+    # used.
     away_until = models.DateTimeField(null=True, blank=True)
     away_year = models.PositiveSmallIntegerField(default=0)
     away_spent = models.DurationField(default=timedelta)

@@ -56,7 +56,7 @@ def authorize(request: HttpRequest) -> HttpResponseBase:
         )
     request.GET, request.META["QUERY_STRING"] = asked, asked.urlencode()  # type: ignore[assignment]
     view = _Consent.as_view(extra_context={"place": redirects.destination(uri)})
-    # Browsers hold every redirect after a form to form-action, the app's own onward ones included.
+    # Browsers apply form-action to every redirect after a form, including the app's own further redirects.
     allowed = csp_update({"form-action": ["https:", f"{urlsplit(uri).scheme}:"]})
     return ratelimit.consume_or_429(request, action="oauth_consent") or allowed(view)(request)
 
@@ -74,5 +74,8 @@ def _fault(asked: QueryDict) -> tuple[str, str] | None:
 
 
 def _faulty(request: HttpRequest, fault: str, **way_back: str) -> HttpResponse:
-    """A link back, never a redirect: anyone may register an app, and could bounce visitors off this site."""
+    """An error page with a link back.
+
+    A redirect would let anyone who registers an app use us as an open redirect.
+    """
     return render(request, "idp/oidc/error.html", {"fault": fault, **way_back}, status=400)

@@ -31,7 +31,7 @@ _HEADERS = {
 
 
 def _endpoint(*names: str) -> Callable[[View], View]:
-    """Opens a view to every origin, within a limit, and hands it these parameters alone."""
+    """Allows any origin, applies a rate limit, and passes the view only these parameters."""
 
     def decorate(view: View) -> View:
         @csrf_exempt
@@ -76,7 +76,7 @@ def _read_basic_without_secret(request: HttpRequest, fields: QueryDict) -> None:
         client_id, _, secret = b64decode(authorization.partition(" ")[2]).decode().partition(":")
         if not secret and fields.setdefault("client_id", client_id) == client_id:
             del request.META["HTTP_AUTHORIZATION"]
-            # Django keeps the headers that it has read from META.
+            # Django caches `request.headers`, so clear that too.
             del request.headers
 
 

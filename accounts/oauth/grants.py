@@ -58,7 +58,10 @@ def holder_of(secret: str) -> int | None:
 
 
 def revoke(user: User, client_id: str) -> bool:
-    """Ends its codes and tokens. The token endpoint takes the same lock, so no refresh outlives this."""
+    """Deletes the app's codes and tokens.
+
+    The token endpoint takes the same lock, so no refresh can slip past.
+    """
     with eligibility.locked(user.pk):
         deleted, _ = Token.objects.filter(user=user, client=client_id).delete()
     return bool(deleted)

@@ -1,4 +1,4 @@
-"""What of an OAuth request allauth gets to see."""
+"""Filtering an OAuth request's parameters before allauth sees them."""
 
 from collections.abc import Iterable
 

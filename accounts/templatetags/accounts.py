@@ -31,5 +31,8 @@ def way_in(context: template.Context, url_name: str) -> str:
 
 @register.filter
 def is_under(path: str, page: str) -> bool:
-    """Whether this is a settings page or one of its own. The first page's address begins the others'."""
+    """Whether `path` is this settings page or below it.
+
+    The index page, a prefix of all, must match exactly.
+    """
     return path == page or (path.startswith(page) and page != reverse("accounts:settings"))

@@ -1,4 +1,4 @@
-"""allauth's pages, where they would otherwise fail or say nothing."""
+"""Overrides of allauth's pages, for the cases in which they would crash or give no message."""
 
 from typing import Any
 

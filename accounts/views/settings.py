@@ -41,7 +41,7 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
 
 
 def token_panel(request: HttpRequest, holder: User) -> dict[str, Any]:
-    """A new secret is in the answer to the POST itself: a redirect would have to put it in the session."""
+    """Handles the token form. A new secret is shown in the POST's response, to keep it out of the session."""
     form = TokenForm(holder, request.POST if request.method == "POST" else None)
     secret = None
     if form.is_valid():

@@ -113,7 +113,7 @@ class Stage(IntEnum):
 
 
 def grace(allowance: timedelta) -> timedelta:
-    """How long a warning must have been out before a timeout can fall."""
+    """How long after a warning is sent a player can first be timed out."""
     return min(allowance / 10, LONGEST_GRACE)
 
 

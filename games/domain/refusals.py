@@ -22,7 +22,7 @@ class Forbidden(Refusal):
 
 
 class NotFound(Refusal):
-    """Also somebody else's private table, so that its existence stays private."""
+    """Also raised for somebody else's private table, so that its existence stays private."""
 
     status = 404
     code = "not_found"
@@ -32,7 +32,7 @@ class NotFound(Refusal):
 
 
 class InvitationTooLate(NotFound):
-    """A true invitation link to a private table whose game has begun. Its holder knows that it exists."""
+    """A valid invitation to a private table that has started. It may say so: the holder knows it exists."""
 
     def __init__(self) -> None:
         super().__init__("This game has already started, so the invitation link no longer leads to a seat.")

@@ -29,9 +29,9 @@ def earned(
     gone: Collection[int],
     idle: Collection[int],
 ) -> list[Skill | None]:
-    """As `after_game`, but nobody gains from a side with an `idle` seat: one whose player never moved.
+    """As `after_game`, but nobody gains from beating a side with an `idle` seat, whose player never moved.
 
-    None for a seat that the game does not count for. A loss to such a side still counts.
+    Losing to such a side still counts. The result is None for a seat whose rating this game does not affect.
     """
     in_full = after_game(skills, sides, winners, scores, gone)
     new: list[Skill | None] = list(in_full)
@@ -53,7 +53,7 @@ def after_game(
     scores: Sequence[int],
     gone: Collection[int],
 ) -> list[Skill]:
-    """Each seat's new skill. Whoever has gone comes last, and their partner loses nothing."""
+    """Each seat's new skill. A player who is `gone` is ranked last, and their partner loses nothing."""
 
     def rated(last: Collection[Seats]) -> dict[int, Skill]:
         def standing(side: Seats) -> tuple[int, int]:

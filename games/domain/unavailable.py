@@ -1,4 +1,4 @@
-"""Errors that are the machine's trouble and no bug. Pages and the API answer them with 503."""
+"""Errors caused by the machine and not by a bug, such as a full disk. They are answered with 503."""
 
 import errno
 
@@ -10,7 +10,7 @@ _POSTGRESQL_DISK_FULL = "53100"
 
 
 def reason(error: BaseException | None) -> str:
-    """What to tell the person, or nothing if the error is of another kind."""
+    """The message for the user, or "" if the error is of another kind."""
     if isinstance(error, OSError):
         return DISK_FULL if error.errno in (errno.ENOSPC, errno.EDQUOT) else ""
     if not isinstance(error, OperationalError | InterfaceError):

@@ -1,4 +1,4 @@
-"""Where each person's feed stands."""
+"""The range of numbers in each person's feed of notices."""
 
 from django.conf import settings
 from django.db import models

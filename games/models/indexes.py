@@ -4,5 +4,5 @@ from django.db import models
 
 
 def due_index(field: str, name: str) -> models.Index:
-    """Holds only the rows with work to do, so an idle sweep costs the same however many rows there are."""
+    """A partial index of the rows with work to do, so an idle sweep costs the same on a site of any size."""
     return models.Index(fields=[field], condition=models.Q(**{f"{field}__isnull": False}), name=name)

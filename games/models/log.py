@@ -14,12 +14,12 @@ class Entry(models.Model):
         TIMEOUT = "timeout"
         CLOSE = "close"
         CALL_OFF = "call_off"
-        # For the history alone. It is no part of the record.
+        # Shown in the history, but left out of the game's record.
         NOTE = "note"
 
     class By(models.TextChoices):
         PLAYER = "player"
-        # At the player's standing request. Everyone else is told `PLAYER`.
+        # Played automatically at the player's request. Everyone else is shown `PLAYER`.
         QUEUE = "queue"
         BOT = "bot"
         STAND_IN = "stand_in"
@@ -33,13 +33,13 @@ class Entry(models.Model):
     seats = models.JSONField(default=list)
     move = models.CharField(max_length=200, default="")
     by = models.CharField(max_length=10, choices=By, default=By.SITE)
-    # The prompt that a move answered. It recognises a retry, however late.
+    # The prompt that a move answered, by which a retry is recognised, however late it comes.
     prompt = models.CharField(max_length=16, default="")
     # The chance results that followed, as lines of the record.
     chance = models.JSONField(default=list)
 
     events = models.JSONField(default=list)
-    # One bit for each viewer (see `Table.viewer_index`) that any of the events reaches.
+    # A bitmask of the viewers (see `Table.viewer_index`) who may see at least one of the events.
     audience = models.PositiveIntegerField()
 
     class Meta:

@@ -8,7 +8,7 @@ from games.models.tables import Table
 
 
 class Mailbox(models.Model):
-    """One person's mail and calendar, beyond the preferences on their account. Made when first needed."""
+    """A person's mail and calendar settings that are not on their account. Created when first needed."""
 
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+")
     digest_minute = models.PositiveSmallIntegerField(default=0)
@@ -22,7 +22,7 @@ class Mailbox(models.Model):
 
 
 class FailingAddress(models.Model):
-    """An address that mail cannot reach. A change of address takes this row with the old one."""
+    """An address to which mail has failed. The row is deleted with the address when that is changed."""
 
     address = models.OneToOneField(
         "account.EmailAddress", models.CASCADE, primary_key=True, related_name="failing"

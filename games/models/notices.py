@@ -18,7 +18,7 @@ class Notice(models.Model):
         QUEUE_DROPPED = "queue_dropped"
         # Another player's polite nudge.
         POKED = "poked"
-        # The clock's two warnings, and the one of a table with no clock.
+        # The clock's two warnings. `LONG_SILENCE` is the warning at a table with no clock.
         FIRST_WARNING = "nudge", "Nudge"
         LAST_WARNING = "last_warning"
         LONG_SILENCE = "long_silence"
@@ -37,7 +37,7 @@ class Notice(models.Model):
         FAILED = "failed"
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices", db_index=False)
-    # Its place in the person's feed. The feed's reader gives it, after the commit.
+    # Its place in the person's feed. Null until the feed is next read, which assigns it.
     number = models.PositiveBigIntegerField(null=True)
     table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="notices")
     kind = models.CharField(max_length=20, choices=Kind)
@@ -56,7 +56,7 @@ class Notice(models.Model):
     mailed_at = models.DateTimeField(null=True)
     # When it came due and was kept back for a digest or for quiet hours.
     mail_held_at = models.DateTimeField(null=True)
-    # Names the mail that carries it, from the first attempt on, so that a repeat has the same Message-ID.
+    # Identifies the mail that carries it. Set at the first attempt, so that a retry has the same Message-ID.
     mail_key = models.CharField(max_length=32, default="")
 
     class Meta:

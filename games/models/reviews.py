@@ -12,7 +12,7 @@ class Review(models.Model):
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="reviews", db_index=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="reviews")
-    # The person's real choices, and how many of them have been looked at.
+    # How many decisions the person made, and how many of them have been reviewed.
     total = models.PositiveIntegerField()
     done = models.PositiveIntegerField(default=0)
     findings = models.JSONField(default=list)

@@ -29,7 +29,7 @@ class Seat(models.Model):
     number = models.PositiveSmallIntegerField()
     # Its number as the table was listed, before any random seating.
     place = models.PositiveSmallIntegerField(default=0)
-    # The number in its bot's name, once random seating has moved it, so that the name does not change.
+    # The number in a bot's name. Stored when seats are shuffled, so that the name does not change.
     bot_number = models.PositiveSmallIntegerField(null=True)
     status = models.CharField(max_length=10, choices=Status)
     entropy = models.CharField(max_length=200, default="")
@@ -72,7 +72,8 @@ class Seat(models.Model):
     hint = models.CharField(max_length=200, default="")
     autoplay_at = models.DateTimeField(null=True)
 
-    # The schedule: the sweep finds these, and pushes them back while a task holds them.
+    # When a bot's move, and a check of the clock, are due. The sweep finds these, and leases a seat by moving
+    # the time forward.
     move_due_at = models.DateTimeField(null=True)
     clock_due_at = models.DateTimeField(null=True)
 
@@ -97,7 +98,11 @@ class Seat(models.Model):
 
     @property
     def prompt(self) -> str:
-        """Differs between tables, seats and timelines, so a move meant for one cannot land on another."""
+        """The token that a move must quote. It changes with each move of this seat.
+
+        It also differs between tables, seats and timelines, so that a move meant for one cannot be made in
+        another.
+        """
         name = f"{self.table_id}:{self.number}:{self.prompt_number}"
         if self.table.timeline:
             name += f":{self.table.timeline}"

@@ -63,9 +63,9 @@ class Table(models.Model):
     created_at = models.DateTimeField()
     started_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
-    # When a table that is still waiting gives up.
+    # When the table is cancelled if it has not started.
     expires_at = models.DateTimeField(null=True)
-    # The creator has asked that play wait for their word, to add entropy first.
+    # The game does not start until the creator says so, which lets them add entropy first.
     held = models.BooleanField(default=False)
     rematch_id = models.CharField(max_length=CODE_LENGTH, default="")
 
@@ -80,7 +80,7 @@ class Table(models.Model):
     seating = models.CharField(max_length=10, choices=Seating, default=Seating.RANDOM)
     rated = models.BooleanField(default=False)
 
-    # Secret while the game runs. The counters are too: they count what is hidden.
+    # Secret while the game runs. So are the counters, which would reveal hidden moves and draws.
     seed = models.CharField(max_length=64, default=new_seed)
     entropy = models.JSONField(default=list)
     chance_drawn = models.PositiveIntegerField(default=0)
@@ -109,7 +109,7 @@ class Table(models.Model):
     # Why background work on this table last failed, for the operator.
     fault = models.CharField(max_length=200, default="")
 
-    # A snapshot that this object has just been given, and its position, to save reading it back.
+    # Not a column. The snapshot just written and its position, kept so that it need not be decoded again.
     written: tuple[str, Position] | None = None
 
     class Meta:

@@ -39,7 +39,7 @@ class Webhook(models.Model):
     # How far its deliveries have got in its owner's feed.
     cursor = models.PositiveBigIntegerField(default=0)
     succeeded_at = models.DateTimeField(null=True)
-    # One courier at a time holds it. Once past, this is when it was last served.
+    # Only the sender that has the lease delivers to it. Once past, this is when it was last served.
     leased_until = models.DateTimeField()
 
     def __str__(self) -> str:
@@ -47,7 +47,7 @@ class Webhook(models.Model):
 
     @property
     def host(self) -> str:
-        """What a list or a notice may show: the rest of a chat room's address is a secret."""
+        """All that lists and notices show of the URL, since a chat service's URL contains a secret."""
         return urlsplit(self.url).hostname or ""
 
 

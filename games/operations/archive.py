@@ -37,7 +37,7 @@ def write(path: Path, lines: Iterable[Any]) -> None:
 
 @contextmanager
 def whole_file(path: Path) -> Iterator[BinaryIO]:
-    """The file is private and durable, and appears whole or not at all."""
+    """Writes a file atomically. Only its owner can read it, and it is synced to disk."""
     descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     draft = Path(name)
     try:
@@ -56,7 +56,7 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
 
 
 def read(path: Path) -> Iterator[Any]:
-    """Gzip's checksum is tested as the last line is passed."""
+    """Yields each line's value. Gzip's checksum is only verified after the last line."""
     try:
         with gzip.open(path, "rt", encoding="ascii") as text:
             yield from map(json.loads, text)
@@ -82,7 +82,7 @@ def _as_text(value: object) -> str:
 
 
 def known_migrations(loader: MigrationLoader, applied: Iterable[Migration]) -> list[Migration]:
-    """The same state of the schema in this version's names, which may have squashed some."""
+    """The applied migrations under this version's names, which differ if some have been squashed."""
     names = set(applied)
     for name, squashed in loader.replacements.items():
         if names >= set(squashed.replaces):

@@ -1,4 +1,7 @@
-"""Comparing a table with a replay of its log, and mending it. A fault names a column, never a value."""
+"""Comparing a table with a replay of its log, and repairing it.
+
+A reported fault names a column but never its value, which could be secret.
+"""
 
 import json
 from collections.abc import Iterator
@@ -60,7 +63,7 @@ def _differing(row: object, columns: dict[str, Any]) -> list[str]:
 
 
 def _snapshot_is_sound(table: Table, wanted: Replay) -> bool:
-    """One that is empty, or of an older version's shape, is never used."""
+    """An empty snapshot, or one in an older version's format, is no fault: it is never used."""
     if not table.snapshot:
         return True
     try:
@@ -95,7 +98,7 @@ def _wrong_entries(
 
 
 def _read(table: Table, events: Any) -> list[Any] | None:
-    """Events as objects, in which a field that an older version did not store has its default."""
+    """Decodes events for comparison, so that a field that older versions lacked gets its default."""
     kinds = table_events.event_types(table.game)
     try:
         return [(event["audience"], codec.decode(kinds[event["type"]], event["data"])) for event in events]
@@ -128,7 +131,7 @@ def repair(table_id: str) -> None:
 
 def _repair_seat(change: Change, seat: Seat, columns: dict[str, Any]) -> None:
     vars(seat).update(columns)
-    # A turn that had lost its schedule begins again, with a whole clock and a fresh notice.
+    # A turn that had no work scheduled starts again, with its full time and a new notice.
     if not seat.awaited or _lacks_work(change.table, seat):
         seat.deadline = None
         turns.start_turn(change, seat)

@@ -15,7 +15,7 @@ from games.operations.archive import ArchiveError
 
 
 def back_up(path: Path) -> Counter[str]:
-    """Gives the number of rows of each model."""
+    """Writes a backup file, and returns the number of rows of each model."""
     if path.exists() and not path.is_file():
         raise ArchiveError(f"{path} is not a file.")
     if path.resolve() in _own_files():
@@ -33,7 +33,8 @@ def _own_files() -> list[Path]:
 
 
 def _lines(counts: Counter[str]) -> Iterator[Any]:
-    # The schema as it is, not as this version would have it: a backup comes before an upgrade's migrations.
+    # Use the migrations that are applied, not this version's models: a backup is made before an upgrade
+    # migrates.
     loader = MigrationLoader(connection)
     migrations = archive.known_migrations(loader, loader.applied_migrations)
     if not migrations:

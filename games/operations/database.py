@@ -18,7 +18,7 @@ def one_moment() -> Iterator[None]:
             _run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             yield
     else:
-        # Not `atomic`, which here takes the write lock.
+        # Not `atomic`, because on SQLite our settings make it take the write lock.
         _run("BEGIN DEFERRED")
         try:
             yield
@@ -49,7 +49,7 @@ def has_rows(model: type[Model]) -> bool:
 
 
 def last_id(model: type[Model]) -> int:
-    """The highest id ever given out, which a deleted row may have had. 0 if the model counts none."""
+    """The highest id ever assigned, even to a row since deleted. 0 if the model has no automatic id."""
     key, table = model._meta.pk, model._meta.db_table
     if not isinstance(key, AutoField):
         return 0
@@ -61,7 +61,7 @@ def last_id(model: type[Model]) -> int:
 
 
 def continue_ids_after(model: type[Model], last: int) -> None:
-    """Links and cursors name ids, so none may be given out twice."""
+    """Makes new ids start after `last`. Links and cursors contain ids, so none may be used twice."""
     table = model._meta.db_table
     if connection.vendor == "postgresql":
         _run("SELECT setval(pg_get_serial_sequence(%s, %s), %s)", table, model._meta.pk.column, last)

@@ -47,7 +47,7 @@ def _from_database() -> Iterator[Metric]:
     yield _gauge("due_work_age_seconds", "How long the oldest has been due.", "kind", waited)
     failures = {
         "retrying": Notice.objects.filter(mail_due_at__isnull=False, mail_attempts__gt=0).count(),
-        # No index holds these, so they are counted once a minute however many processes are asked.
+        # No index covers this count, so it is cached for a minute and shared by all processes.
         "given_up": cache.get_or_set(
             "metrics:given-up", Notice.objects.filter(mail=Notice.Mail.FAILED).count, 60
         ),

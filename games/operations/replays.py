@@ -13,7 +13,7 @@ from rules_engine.protocol import to_all
 from rules_engine.referee import Position, Transition
 
 _LEAVING: dict[str, str] = {Entry.Kind.RESIGN: Seat.Left.RESIGNED, Entry.Kind.FORFEIT: Seat.Left.FORFEITED}
-# The site says these itself, so the log is their only source.
+# These events come from the site and not from the rules, so a replay copies them from the log.
 _SAID = {codec.type_name(kind) for kind in TableEvent.__subclasses__() if kind is not TableFinished}
 
 

@@ -52,9 +52,9 @@ def check(path: Path) -> Header:
 def restore(
     path: Path, keep_key: Callable[[str], None], replace: bool = False, nothing_lost: bool = False
 ) -> Counter[str]:
-    """Builds the backup's schema, fills it and migrates it. `keep_key` is the last step before the commit.
+    """Builds the backup's schema, fills it and migrates it. `keep_key` is called just before the commit.
 
-    `nothing_lost` says that the site has not run since the backup, so its prompts and cursors may stand.
+    `nothing_lost` means that the site has not run since the backup, so its prompts and cursors stay valid.
     """
     header = check(path)
     if database.has_rows(Heartbeat) and heartbeat.is_beating():
@@ -104,7 +104,7 @@ def _load(lines: Iterator[Any], models: dict[str, type[Model]]) -> Counter[str]:
 
 
 def _insert(model: type[Model], names: list[str], rows: Iterator[list[Any]]) -> int:
-    """By SQL, as saving a model would stamp its automatic times afresh."""
+    """Inserts with plain SQL, because saving a model would overwrite its automatic timestamps."""
     quote = connection.ops.quote_name
     fields: list[Any] = [model._meta.get_field(name) for name in names]
     table, columns = quote(model._meta.db_table), ", ".join(quote(field.column) for field in fields)
@@ -117,7 +117,7 @@ def _insert(model: type[Model], names: list[str], rows: Iterator[list[Any]]) -> 
             try:
                 cursor.executemany(statement, batch)
             except (DataError, IntegrityError) as error:
-                # The later lines of the database's message quote the row.
+                # Keep only the first line of the database's message: the others quote the row's data.
                 cause = str(error).partition("\n")[0]
                 raise ArchiveError(f"The database refused a row of {model._meta.label}: {cause}") from None
             count += len(batch)

@@ -1,7 +1,7 @@
-"""Starting a new timeline after a restore, so that nothing given out since the backup passes as current.
+"""Starting a new timeline after a restore: ids, cursors and prompts issued since the backup become invalid.
 
-The backup cannot say how far each counter went after it was made, nor whether it has been restored before.
-The clock can: no counter grows as fast as it does, so each one jumps to a number taken from the time.
+The backup cannot say how far each counter went after it was made, nor whether it has been restored before. So
+each counter jumps to a number taken from the current time, which grows faster than any of them.
 """
 
 import logging
@@ -29,12 +29,12 @@ EPOCH = datetime(2025, 1, 1, tzinfo=UTC)
 def start() -> None:
     """Runs inside the restore's transaction, on the migrated database."""
     milliseconds = max((timezone.now() - EPOCH) // timedelta(milliseconds=1), 1)
-    # For columns of 32 bits, which count slow things.
+    # Seconds are for the 32-bit columns, whose counters grow slowly.
     seconds = milliseconds // 1000
     _skip_ids(milliseconds, seconds)
     _expire_feed_cursors(milliseconds)
     Table.objects.update(timeline=F("timeline") + milliseconds)
-    # A reader whose cursor names a lost line of chat still gets every new one.
+    # Jump the chat's numbers, so that a client whose cursor is at a lost line still gets every new one.
     Table.objects.filter(chat_length__lt=seconds).update(chat_length=seconds)
     for table_id in list(Table.objects.filter(status=Table.Status.PLAYING).values_list("pk", flat=True)):
         try:
@@ -44,7 +44,7 @@ def start() -> None:
 
 
 def _skip_ids(long_id: int, short_id: int) -> None:
-    """A verification link names its address by id, and a Message-ID is made from the ids of its notices."""
+    """Skips ids that may have been used since the backup: verification links and Message-IDs contain them."""
     for model in apps.get_models():
         if isinstance(key := model._meta.pk, AutoField):
             least = long_id if isinstance(key, BigAutoField) else short_id
@@ -52,7 +52,7 @@ def _skip_ids(long_id: int, short_id: int) -> None:
 
 
 def _expire_feed_cursors(jump: int) -> None:
-    """Moves each whole feed past every cursor, so that its readers are told to look at their tables again."""
+    """Renumbers each feed past every existing cursor, so that clients are told to reload their tables."""
     headless = User.objects.filter(feed_head__isnull=True).values_list("pk", flat=True)
     FeedHead.objects.bulk_create([FeedHead(user_id=user_id) for user_id in headless], batch_size=500)
     FeedHead.objects.update(last=F("last") + jump, pruned=F("pruned") + jump)
@@ -61,12 +61,12 @@ def _expire_feed_cursors(jump: int) -> None:
 
 
 def _resume(table_id: str) -> None:
-    """Each open turn begins again: its player may have moved since the backup, and believes it done."""
+    """Restarts each open turn, since its player may have moved after the backup and think that it is done."""
     with changing(table_id) as change:
         log.note(change, TableRestored())
         for seat in change.seats:
             if seat.awaits_person:
-                # Without a deadline to settle, the turn gets back all the time that it began with.
+                # With the deadline cleared first, the turn gets back all the time that it began with.
                 seat.deadline = None
                 turns.start_turn(change, seat)
         autoplay.open_new_turns(change)

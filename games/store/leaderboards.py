@@ -25,7 +25,7 @@ RECENT_CHANGES = 100
 class Career:
     game: AnyGame
     rating: Rating
-    # The latest, oldest first.
+    # The most recent changes, oldest first.
     changes: list[RatingChange]
 
 

@@ -29,7 +29,7 @@ def tables(table_ids: Sequence[str]) -> list[Table]:
 
 
 def table(table_id: str) -> Table:
-    """One table, whoever asks. Pages and the API use `visible_table`."""
+    """One table, with no check of who may see it. Pages and the API use `visible_table`."""
     for found in tables([checked_id(table_id)]):
         return found
     raise NotFound
@@ -46,7 +46,7 @@ def require_visible(table: Table, user_id: int | None, invite: str = "") -> None
         return
     if not invite_matches(table, invite):
         raise NotFound
-    # An invitation link is a way to a seat, not a lasting window on a private game.
+    # An invitation link shows a private table only until the game starts.
     if table.started_at:
         raise InvitationTooLate
 

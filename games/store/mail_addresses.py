@@ -1,4 +1,4 @@
-"""Whether mail can reach a person, whatever they have asked to be sent."""
+"""Whether a person has an address that works. Their mail preferences play no part here."""
 
 from dataclasses import dataclass
 
@@ -19,7 +19,10 @@ class MailStatus:
 
 
 def mail_status(user: User) -> MailStatus:
-    """One query at most. During a change of address, mail still goes to the old one."""
+    """The address and any failure, in one query.
+
+    During a change of address, mail still goes to the old one.
+    """
     if not user.is_active or user.is_guest or user.owner_id:
         return MailStatus()
     verified = EmailAddress.objects.filter(user=user, verified=True).order_by("-primary", "-pk")

@@ -19,7 +19,10 @@ UNREADABLE = (RulesError, ValueError, LookupError, TypeError, AttributeError, St
 
 
 def current(table: Table, stored_length: int | None = None) -> Position:
-    """`stored_length` is for a caller that has added entries which are not yet written."""
+    """The present position, from the snapshot or, if that is unusable, by replaying the log.
+
+    A caller that has added entries but not yet saved them passes the saved log's length as `stored_length`.
+    """
     if table.written and table.written[0] is table.snapshot:
         return table.written[1]
     try:
@@ -71,7 +74,7 @@ def after_each_entry(table: Table, length: int) -> list[Position]:
             unmoved = entry.kind in (Entry.Kind.NOTE, Entry.Kind.TIMEOUT)
             found.append(found[-1] if unmoved else next(transitions).position)
     except UNREADABLE as error:
-        # The error's own words could name a hidden card.
+        # Log only the error's type: its message could name a hidden card.
         logger.error("Table %s does not replay: %s", table.id, type(error).__name__)
         raise TableDamaged from None
     return found

@@ -1,6 +1,6 @@
-"""The few statements that every move and page makes, written once instead of by the ORM each time.
+"""Plain SQL for the few statements that every move and page needs.
 
-Building these queries took the ORM over half of a move's CPU.
+Building these queries with the ORM took over half of a move's CPU time.
 """
 
 from collections.abc import Sequence
@@ -24,7 +24,8 @@ def locked_table(table_id: str) -> Table | None:
     """A table with its seats, locked until the transaction ends."""
     database = connections[DEFAULT_DB_ALIAS]
     of_table = f"SELECT {reader(Table).columns} FROM games_table WHERE id = %s"
-    # A statement of its own: one that had waited for the lock would see the seats as they were before.
+    # Seats are read by a second statement. One that had waited for the lock would see them as they were
+    # before it waited.
     of_seats = f"SELECT {_seat_columns()} FROM {_SEATS} WHERE table_id = %s ORDER BY number"
     with database.cursor() as cursor:
         if database.vendor == "postgresql":
@@ -42,7 +43,10 @@ def locked_table(table_id: str) -> Table | None:
 
 
 def tables(table_ids: Sequence[str]) -> dict[str, Table]:
-    """Tables with their seats. One query, or a move could land between a prompt and its position."""
+    """Tables with their seats.
+
+    It is one query, so that a seat's prompt always matches the table's position.
+    """
     database = connections[DEFAULT_DB_ALIAS]
     columns = f"{reader(Table).columns}, {_seat_columns()}"
     with database.cursor() as cursor:
@@ -101,7 +105,7 @@ class Writes:
         self._statements: list[tuple[str, list[list[Any]]]] = []
 
     def insert(self, rows: Sequence[Model]) -> None:
-        """Rows of one model. They are not told their keys."""
+        """Inserts rows of one model. Their primary keys are not set on the objects."""
         if rows:
             meta = rows[0]._meta
             fields = [field for field in meta.concrete_fields if not field.primary_key]

@@ -1,6 +1,8 @@
-"""Requests that stay open. They are served as bare ASGI, so that they hold no thread or connection.
+"""Requests that stay open: server-sent events and long polls.
 
-Each is a series of looks by an ordinary Django view, which alone decides who may see what.
+They are served as bare ASGI, so that they use no thread or database connection while they wait. Whenever
+something may have changed, the request's ordinary Django view is called again. Only that view decides who may
+see what.
 """
 
 import re

@@ -1,4 +1,4 @@
-"""One look: a request's own view, called through all of Django's middleware on a thread that is lent."""
+"""Calling an open request's Django view once, through all the middleware, on a shared pool of threads."""
 
 import asyncio
 import io
@@ -17,7 +17,8 @@ from games.streams import sse, subscriptions
 
 T = TypeVar("T")
 
-# Not the threads that serve moves, so a crowd of spectators delays none. The database pool has two spare.
+# Separate from the threads that serve moves, so that many spectators cannot delay a move. The database pool
+# has two extra connections for these.
 _threads = ThreadPoolExecutor(2, thread_name_prefix="looks")
 _DROPPED_HEADERS = (b"content-length", b"if-none-match", b"if-match", b"accept-encoding")
 
@@ -47,7 +48,7 @@ def call_view(scope: dict[str, Any], hold: subscriptions.Subscription) -> ViewRe
         headers = [(name.lower().encode(), value.strip().encode("latin-1")) for name, value in started[1]]
         return ViewResponse(response.status_code, headers, b"".join(response))
     finally:
-        # This is what gives the database connection back.
+        # Closing the response returns the database connection to the pool.
         response.close()
 
 
@@ -57,7 +58,7 @@ def _handler() -> Any:
 
 
 def _environ(scope: dict[str, Any]) -> dict[str, Any]:
-    # WSGI would let `X_Name` pass for a proxy's `X-Name`.
+    # Drop headers with underscores: WSGI would let a client's `X_Name` pass for a proxy's `X-Name`.
     headers = [pair for pair in scope["headers"] if b"_" not in pair[0] and pair[0] not in _DROPPED_HEADERS]
     query = quote(scope["query_string"], safe=string.punctuation).encode()
     cleaned: Any = scope | {"headers": headers, "query_string": query}

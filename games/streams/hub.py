@@ -1,4 +1,8 @@
-"""One for each web process: it hears wake-ups, polls for any that were lost, and hears the shutdown."""
+"""The hub wakes a web process's open requests when their topics change.
+
+It listens to `games.work.pubsub`, polls the database in case a message was lost, and ends the requests when
+the server shuts down.
+"""
 
 import asyncio
 import atexit
@@ -21,7 +25,7 @@ from games.work import pubsub
 
 logger = logging.getLogger(__name__)
 
-# How often the database is polled while wake-ups cannot be heard, and while they can.
+# How often the database is polled while pub/sub is down, and while it works.
 DEAF_POLL_SECONDS = 1
 SAFETY_POLL_SECONDS = 10
 PING_SECONDS = 0.5
@@ -46,7 +50,7 @@ class Hub:
             except OSError as error:
                 logger.warning("Streams will poll, as the data folder takes no named pipe: %s", error)
         if threading.current_thread() is threading.main_thread():
-            # ASGI tells an app of a shutdown only after its requests have ended.
+            # Catch the signals, because ASGI reports a shutdown only after all requests have ended.
             for number in (signal.SIGINT, signal.SIGTERM):
                 if callable(handler := signal.getsignal(number)):
                     signal.signal(number, partial(self._on_signal, handler))
@@ -67,14 +71,14 @@ class Hub:
         os.mkfifo(draft, 0o600)
         # Open for writing too, or every writer's close would read as the end of the pipe.
         descriptor = os.open(draft, os.O_RDWR | os.O_NONBLOCK)
-        # Named only now: a writer removes a pipe that has no reader.
+        # Give it its real name only once it is open, because writers delete a pipe that has no reader.
         pipe = draft.rename(draft.with_suffix(pubsub.PIPE_SUFFIX))
         atexit.register(pipe.unlink, missing_ok=True)
         self.loop.add_reader(descriptor, _read_pipe, descriptor)
         self.hearing_until = math.inf
 
     def _should_stop(self) -> bool:
-        """The Redis client can swallow a cancellation, but the task keeps count of them."""
+        """Also checks `cancelling()`, because the Redis client can swallow a `CancelledError`."""
         task = asyncio.current_task()
         return self.closing or bool(task and task.cancelling())
 
@@ -88,7 +92,7 @@ class Hub:
             await asyncio.sleep(1)
 
     async def _relay(self, subscription: Any) -> None:
-        """Passes on what Redis says, until it stops answering. A frozen one closes no connection."""
+        """Relays messages until Redis fails to answer a ping. A frozen Redis never closes the connection."""
         pinged = False
         while not self._should_stop():
             message = await subscription.get_message(timeout=PING_SECONDS)
@@ -110,7 +114,7 @@ class Hub:
             now = time.monotonic()
             if now > self.hearing_until:
                 deaf_at = now
-            # Other processes may find Redis again a little later than this one.
+            # Keep polling fast for a while after Redis is back, since other processes may reconnect later.
             if now - deaf_at > SAFETY_POLL_SECONDS > now - polled_at or not (
                 topics := subscriptions.watched()
             ):
@@ -129,5 +133,5 @@ _hub_of = cache(Hub)
 
 def _read_pipe(descriptor: int) -> None:
     with suppress(BlockingIOError):
-        # More than a pipe holds, so no line is cut in two.
+        # Ask for more than a pipe can contain, so that no line is cut in two.
         subscriptions.wake(os.read(descriptor, 1 << 20).decode(errors="replace").split())

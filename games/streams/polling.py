@@ -1,6 +1,6 @@
-"""The safety net under wake-ups: a mark for each topic, read in batches, that changes when the topic does.
+"""The fallback for lost pub/sub messages: a fingerprint for each topic, which changes when it does.
 
-A mark only prompts a look, and never reaches a client, so it may count what is secret.
+A changed fingerprint only re-runs the view. It is never sent to a client, so it may depend on secrets.
 """
 
 from collections import defaultdict
@@ -16,7 +16,7 @@ from games.models import Notice, Seat, Table
 from games.models.feed import FeedHead
 
 BATCH = 500
-# All that `Perspective.version` is made from, or that moves with it.
+# The fields that `Perspective.version` is made from, or that change whenever those do.
 _TABLE_FIELDS = ("status", "log_length", "chat_length", "held", "rematch_id")
 _SEAT_FIELDS = ("number", "user", "bot", "status", "stand_in", "deadline", "queue", "play_only_move")
 

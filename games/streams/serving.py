@@ -1,4 +1,4 @@
-"""Holding one request open: a long poll until it has news, or a stream until either side ends it."""
+"""Keeping one request open: a long poll until it has news, or a stream until either side ends it."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -65,14 +65,15 @@ class _OpenRequest:
             if (latest := await self._call_view_again()) is None:
                 break
             answer = latest
-        # Whatever refused the last look will tell the client why when it reconnects.
+        # If the view refused, the client gets the reason when it reconnects.
         self.streaming = False
         await self._write(b"", more=False)
 
     async def _watch_connection(self) -> None:
-        """Notices that the client has left, and keeps a stream alive.
+        """Detects that the client has left, and sends a stream's keep-alives.
 
-        This is a task of its own so that no look, such as one that a secret move causes, shifts its beat.
+        This is a separate task so that calling the view never changes their timing, which could reveal that a
+        secret move was made.
         """
         while not self.gone:
             try:
@@ -88,7 +89,10 @@ class _OpenRequest:
         return self.gone or self.hub.closing
 
     async def _call_view_again(self) -> ViewResponse | None:
-        """None once the request is over, which it may be by its turn: thousands can queue for a thread."""
+        """Calls the view again, or returns None if the request is over.
+
+        That is checked again on the thread, because thousands of calls can be queued for one.
+        """
         if self._over:
             return None
         self.woken.clear()

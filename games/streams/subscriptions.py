@@ -1,4 +1,4 @@
-"""What a view and the open request that keeps calling it tell each other, and who is watching what."""
+"""Which open requests watch which topics, and the state that each shares with its view between calls."""
 
 import ipaddress
 import threading
@@ -17,15 +17,17 @@ RETRY_SECONDS = 30
 
 @dataclass(eq=False, slots=True)
 class Subscription:
-    # Asks for another look. None when no server holds the request, which then gets one look.
+    # Asks for the view to be called again. None if the request is not kept open, so the view runs only once.
     wake: Callable[[], None] | None = None
-    # Set by the view: how far the client has been brought.
+    # Set by the view: the position up to which the client has been sent events.
     cursor: str | None = None
-    # Set by the view of a long poll: how long from its start the request may wait, in place of this answer.
+    # Set by a long poll's view when it has no news: how many seconds from its start the request may wait for
+    # some.
     wait: float = 0
     # Set by the view: there is more to send at once.
     more: bool = False
-    # Looks again after this long in any case, which ends a stream whose caller has lost their access.
+    # The view is called again after this many seconds even with no news. That ends a stream whose caller has
+    # lost access.
     recheck: float = 300
     holder: str = ""
     topics: tuple[str, ...] = ()
@@ -43,7 +45,10 @@ def of(request: HttpRequest) -> Subscription:
 
 
 def watch(request: HttpRequest, *topics: str) -> None:
-    """Call it before reading, so that no change falls between the two. Raises `Throttled` over the limit."""
+    """Subscribes the request to these topics. Raises `Throttled` if the caller has too many streams open.
+
+    Call it before reading the data, so that no change is missed in between.
+    """
     subscription = of(request)
     if subscription.wake is None or subscription.holder:
         return
@@ -77,13 +82,13 @@ def watched() -> list[str]:
 
 
 def count() -> int:
-    """How many requests this process holds open."""
+    """How many requests this process is keeping open."""
     with _lock:
         return _held.total()
 
 
 def wake(topics: Iterable[str]) -> None:
-    """Only from the event loop."""
+    """Wakes the requests that watch any of these topics. Call it only from the event loop."""
     with _lock:
         woken = [subscription for topic in topics for subscription in _watching.get(topic, ())]
     for subscription in woken:
@@ -98,7 +103,7 @@ def _allowance(request: HttpRequest) -> tuple[str, int]:
 
 
 def _network(address: str) -> str:
-    """One IPv6 subscriber has a whole /64."""
+    """Groups IPv6 addresses by /64, since one customer usually has that whole range."""
     try:
         parsed = ipaddress.IPv6Address(address)
     except ValueError:

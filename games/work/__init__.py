@@ -1,1 +1,1 @@
-"""Background work: what is due, leasing it, hurrying it, and waking the streams that watch."""
+"""Background work: what is due, leasing it, queuing its tasks, and publishing changes to open streams."""

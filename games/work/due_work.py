@@ -1,4 +1,4 @@
-"""Claiming the rows that have work due, and doing a table's work so that its failure stays its own."""
+"""Leasing the rows that have work due, and keeping one table's failure from affecting the others."""
 
 import logging
 from collections.abc import Callable
@@ -17,12 +17,17 @@ logger = logging.getLogger(__name__)
 LEASE = timedelta(seconds=15)
 PUT_OFF = timedelta(minutes=5)
 CLAIM_SIZE = 500
-# Of each kind. Unbounded, sweeps over a backlog took every thread, and each sent it all again.
+# The most tasks of each kind that one sweep sends. With no limit, sweeps over a backlog use every thread, and
+# each sends the whole backlog again.
 TASKS_A_SWEEP = 1000
 
 
 def lease(kind: Kind, now: datetime, most: int) -> list[Any]:
-    """Leases the rows that have been due longest, and gives their ids."""
+    """Leases the rows that have been due longest, and returns their ids.
+
+    A lease moves the due time forward by `LEASE`. If the work is not done by then, the row is simply due
+    again.
+    """
     due = kind.due(now)
     # One row at a time, so that two sweeps never both win a row, and none holds two locks.
     return [
@@ -49,11 +54,14 @@ def claim_seats(due_field: str, now: datetime, most: int) -> list[str]:
 
 
 def attempt(work: Callable[[str], None], table_id: str, due_field: str) -> None:
-    """Does one table's due work. If it fails it is put off and reported, and holds up no other table."""
+    """Does one table's due work.
+
+    A failure is recorded on the table, and the work is retried after `PUT_OFF`.
+    """
     try:
         work(table_id)
     except (OperationalError, InterfaceError):
-        # The database's trouble, not the table's: the lease runs out and the work comes round again.
+        # The database failed, not this table. The work is retried when its lease runs out.
         raise
     except Exception as error:
         fault = f"{work.__name__}: {type(error).__name__}"

@@ -1,4 +1,7 @@
-"""Asking a worker to start now. It only saves waiting: the sweep finds the same work from its rows."""
+"""Queuing Celery tasks.
+
+A lost task only causes a delay, since the sweep finds the same work in the database.
+"""
 
 import logging
 from datetime import datetime
@@ -21,7 +24,11 @@ def after_commit(task: str, *args: object) -> None:
 
 
 def send(task: str, *args: object, at: datetime | None = None) -> None:
-    """`at` may be only seconds ahead: a worker holds the message until then, and Redis resends an old one."""
+    """Queues a task, and never raises.
+
+    `at` may be only seconds ahead: a worker keeps the message unacknowledged until then, and Redis redelivers
+    one that is kept too long.
+    """
     try:
         current_app.send_task(task, args, eta=at)
     except Exception as error:

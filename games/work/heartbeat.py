@@ -1,4 +1,4 @@
-"""The signs that background work is alive, and the outages that their gaps reveal."""
+"""Heartbeats show that background work is running. A long gap between them is recorded as an outage."""
 
 import logging
 import time
@@ -36,7 +36,10 @@ def down_since(now: datetime) -> datetime | None:
 
 
 def is_beating() -> bool:
-    """Whether a worker runs now. A recent beat may have been the last, so it waits for the next."""
+    """Whether a worker is running.
+
+    It waits for a new heartbeat, since a recent one may have been the last.
+    """
     pulses = Heartbeat.objects.filter(pk__in=PULSES)
     if (last := pulses.aggregate(at=Max("at"))["at"]) is None:
         return False
@@ -50,7 +53,10 @@ def is_beating() -> bool:
 
 
 def pulse_between_sweeps() -> None:
-    """For chores that come in floods. A sweep that waits behind them is no outage."""
+    """Records a heartbeat if none is recent.
+
+    Tasks that come in large numbers call this, so that a sweep queued behind them is not taken for an outage.
+    """
     lately = timezone.now() - timedelta(seconds=settings.KINGPOST_SWEEP_SECONDS)
     if not Heartbeat.objects.filter(pk__in=PULSES, at__gt=lately).exists():
         pulse(Heartbeat.CHORES)
@@ -59,7 +65,7 @@ def pulse_between_sweeps() -> None:
 def pulse(name: str = Heartbeat.SWEEP) -> None:
     """Records a heartbeat. After a long gap, records an outage and makes every running clock due."""
     with transaction.atomic():
-        # The lock makes one gap one outage.
+        # Lock, so that two workers cannot both record the same outage.
         Heartbeat.objects.select_for_update().filter(pk=Heartbeat.SWEEP).first()
         last = Heartbeat.objects.filter(pk__in=PULSES).order_by("at").last()
         now = timezone.now()
@@ -67,6 +73,7 @@ def pulse(name: str = Heartbeat.SWEEP) -> None:
         if last and now - last.at > longest_gap():
             logger.warning("The site was down from %s; deadlines move by %s.", last.at, now - last.at)
             Outage.objects.create(began_at=last.at, ended_at=now)
-            # A seat that is skipped here is moved at its next check, which comes before any timeout.
+            # A locked seat is skipped. Its deadline is moved at its next check, before any timeout is
+            # applied.
             running = Seat.objects.filter(clock_due_at__isnull=False).select_for_update(skip_locked=True)
             Seat.objects.filter(pk__in=running.values("pk")).update(clock_due_at=now)

@@ -1,6 +1,6 @@
 """Telling open streams, in any process, that something they watch may have changed.
 
-A wake-up names topics and carries no data. One that is lost costs only time: see `games.streams.polling`.
+A message names topics and carries no data. A lost one only causes a delay: see `games.streams.polling`.
 """
 
 import errno
@@ -21,7 +21,7 @@ from django.conf import settings
 logger = logging.getLogger(__name__)
 
 REDIS_TIMEOUTS: dict[str, Any] = {"socket_timeout": 1, "socket_connect_timeout": 1}
-# On a busy site, the wake-ups of this long share one message.
+# On a busy site, the topics announced within this time are published as one message.
 BATCH_SECONDS = 0.05
 PIPE_SUFFIX = ".pipe"
 
@@ -39,7 +39,10 @@ def announce(*topics: str) -> None:
 
 
 def channel(redis_url: str) -> str:
-    """Redis shares channels between its databases, and two sites may share a Redis."""
+    """The channel's name.
+
+    It includes the database number, since all of a Redis's databases share channels.
+    """
     return f"kingpost:wakeups:{urlsplit(redis_url).path.strip('/') or 0}"
 
 
