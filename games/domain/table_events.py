@@ -6,8 +6,9 @@ from functools import cache
 from typing import Any, Literal
 
 from rules_engine import codec, referee
-from rules_engine.phrases import listing, span
+from rules_engine.phrases import span
 from rules_engine.protocol import AnyGame, Names, Outcome, Told
+from rules_engine.sentences import say, say_of_group, say_of_pair
 
 
 class TableEvent:
@@ -18,7 +19,8 @@ class TableEvent:
 @dataclass(frozen=True)
 class TableStarted(TableEvent):
     def narrate(self, names: Names) -> str:
-        return f"The game began between {listing(names)}."
+        you, with_you = "You began the game.", "You began the game with {names}."
+        return say_of_group(names, range(len(names)), you, with_you, "The game began between {names}.")
 
 
 @dataclass(frozen=True)
@@ -28,8 +30,14 @@ class TableSeatLeft(TableEvent):
     bot_finishes: bool
 
     def narrate(self, names: Names) -> str:
-        how = "resigned" if self.how == "resigned" else "ran out of time and forfeited"
-        return f"{names[self.seat]} {how}.{' A bot finishes for them.' if self.bot_finishes else ''}"
+        if self.how == "resigned":
+            you, other = "You resigned.", "{name} resigned."
+        else:
+            you, other = "You ran out of time and forfeited.", "{name} ran out of time and forfeited."
+        sentences = [say(names, self.seat, you, other)]
+        if self.bot_finishes:
+            sentences.append(say(names, self.seat, "A bot finishes for you.", "A bot finishes for them."))
+        return " ".join(sentences)
 
 
 @dataclass(frozen=True)
@@ -38,8 +46,13 @@ class TableTimedOut(TableEvent):
     holding: bool
 
     def narrate(self, names: Names) -> str:
-        what = "holds the seat until they return" if self.holding else "took the turn"
-        return f"{names[self.seat]} ran out of time, so a stand-in {what}."
+        if self.holding:
+            you = "You ran out of time, so a stand-in holds your seat until you return."
+            other = "{name} ran out of time, so a stand-in holds the seat until they return."
+        else:
+            you = "You ran out of time, so a stand-in took the turn."
+            other = "{name} ran out of time, so a stand-in took the turn."
+        return say(names, self.seat, you, other)
 
 
 @dataclass(frozen=True)
@@ -47,7 +60,7 @@ class TableSeatTakenBack(TableEvent):
     seat: int
 
     def narrate(self, names: Names) -> str:
-        return f"{names[self.seat]} took their seat back."
+        return say(names, self.seat, "You took your seat back.", "{name} took their seat back.")
 
 
 @dataclass(frozen=True)
@@ -56,7 +69,10 @@ class TableSeatHandedOver(TableEvent):
     seat: int
 
     def narrate(self, names: Names) -> str:
-        return f"After a long silence, {names[self.by]} called a stand-in for {names[self.seat]}."
+        you = "After a long silence, you called a stand-in for {target}."
+        to_you = "After a long silence, {name} called a stand-in for you."
+        other = "After a long silence, {name} called a stand-in for {target}."
+        return say_of_pair(names, self.by, self.seat, you, to_you, other)
 
 
 @dataclass(frozen=True)
@@ -64,7 +80,8 @@ class TableSeatSuspended(TableEvent):
     seat: int
 
     def narrate(self, names: Names) -> str:
-        return f"{names[self.seat]} is suspended, so a stand-in holds their seat."
+        you = "You were suspended, so a stand-in took your seat."
+        return say(names, self.seat, you, "{name} is suspended, so a stand-in holds their seat.")
 
 
 @dataclass(frozen=True)
@@ -74,7 +91,9 @@ class TableTimeGiven(TableEvent):
     seconds: int
 
     def narrate(self, names: Names) -> str:
-        return f"{names[self.by]} gave {names[self.seat]} {span(self.seconds)} more."
+        you, to_you = "You gave {target} {time} more.", "{name} gave you {time} more."
+        other = "{name} gave {target} {time} more."
+        return say_of_pair(names, self.by, self.seat, you, to_you, other, time=span(self.seconds))
 
 
 @dataclass(frozen=True)
@@ -96,14 +115,14 @@ class TableHintTaken(TableEvent):
     seat: int
 
     def narrate(self, names: Names) -> str:
-        return f"{names[self.seat]} asked for a hint."
+        return say(names, self.seat, "You asked for a hint.", "{name} asked for a hint.")
 
 
 @dataclass(frozen=True)
 class TableFinished(TableEvent):
     winners: tuple[int, ...]
-    # Only the code is stored, and `shown` adds the reason. Version 0.1.0 stored only the reason, so
-    # neither is compared.
+    # New rows store only the code, and `shown` adds the reason. Rows from version 0.1.0 store only the
+    # reason. Neither field is compared, so that a replay matches both kinds of row.
     reason: str = field(default="", compare=False)
     code: str = field(default="", compare=False)
 
@@ -112,8 +131,10 @@ class TableFinished(TableEvent):
         return cls(outcome.winners, code=outcome.code or outcome.reason)
 
     def narrate(self, names: Names) -> str:
-        winners = listing(names[seat] for seat in self.winners) or "Nobody"
-        return f"{winners} won. {self.reason}"
+        if not self.winners:
+            return f"Nobody won. {self.reason}"
+        won = say_of_group(names, self.winners, "You won.", "You and {names} won.", "{names} won.")
+        return f"{won} {self.reason}"
 
 
 @cache

@@ -9,6 +9,7 @@ from random import Random
 
 from rules_engine.phrases import listing, quoted
 from rules_engine.protocol import Chance, Game, Names, Options, Outcome, Step, Wording, to_all, to_seats
+from rules_engine.sentences import say
 
 CARDS = ("nine", "ten", "jack", "queen", "king", "ace")
 MOVES = ("keep", "change")
@@ -83,12 +84,18 @@ def imagine(view: View, rng: Random) -> State:
 
 def narrate(event: Took | Chose, names: Names) -> str:
     if isinstance(event, Took):
-        return f"{names[event.seat]} took the {event.card}."
-    return f"{names[event.seat]} {f'threw away the {event.thrown}' if event.thrown else 'kept their card'}."
+        return say(names, event.seat, "You took the {card}.", "{name} took the {card}.", card=event.card)
+    if event.thrown:
+        you, other = "You threw away the {card}.", "{name} threw away the {card}."
+        return say(names, event.seat, you, other, card=event.thrown)
+    return say(names, event.seat, "You kept your card.", "{name} kept their card.")
 
 
 def describe(view: View, names: Names) -> tuple[str, ...]:
-    held = (f"{name}: {card or 'face down'}." for name, card in zip(names, view.held, strict=True))
+    held = (
+        say(names, seat, "You: {card}.", "{name}: {card}.", card=card or "face down")
+        for seat, card in enumerate(view.held)
+    )
     return (*held, f"Thrown away: {listing(view.thrown) or 'nothing'}.")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from rules_engine.phrases import counted, listing
 from rules_engine.protocol import Names
+from rules_engine.sentences import say, say_of_group, say_of_pair
 from rules_engine.titles.four_kingdoms import events
 from rules_engine.titles.four_kingdoms.cards import card_name
 from rules_engine.titles.four_kingdoms.state import Fate, Phase, Play, RoundResult, partner_of, side_of, sides
@@ -47,83 +48,119 @@ def narrate(event: object, names: Names) -> str:
 def _of_dealing(event: object, names: Names) -> str | None:
     match event:
         case events.DrewForDealer(draws):
-            return f"For the first deal, {listing(f'{names[d.seat]} drew {the(d.card)}' for d in draws)}."
+            drew = (
+                say(names, d.seat, "you drew {card}", "{name} drew {card}", card=the(d.card)) for d in draws
+            )
+            return f"For the first deal, {listing(drew)}."
         case events.RoundDealt(number, dealer, face_up):
-            return f"{names[dealer]} dealt round {number} and turned up {the(face_up)}."
+            you = "You dealt round {number} and turned up {card}."
+            other = "{name} dealt round {number} and turned up {card}."
+            return say(names, dealer, you, other, number=number, card=the(face_up))
         case events.Charmed(dealer, face_up):
-            taken = f"{names[dealer]} was charmed, taking the Wizard in place of an unseen card"
-            return f"{taken}, and turned up {the(face_up)}."
+            you = "You were charmed, taking the Wizard in place of an unseen card, and turned up {card}."
+            other = "{name} was charmed, taking the Wizard in place of an unseen card, and turned up {card}."
+            return say(names, dealer, you, other, card=the(face_up))
         case events.HandDealt(seat, cards):
-            return f"{names[seat]} picked up {the(*cards)}."
+            return say(names, seat, "You picked up {cards}.", "{name} picked up {cards}.", cards=the(*cards))
         case events.TheftTried(seat):
-            return f"{names[seat]} secretly set out to steal the next deal."
+            you = "You secretly set out to steal the next deal."
+            return say(names, seat, you, "{name} secretly set out to steal the next deal.")
         case events.WatchKept(seat):
-            return f"{names[seat]} secretly kept watch for a theft."
+            you = "You secretly kept watch for a theft."
+            return say(names, seat, you, "{name} secretly kept watch for a theft.")
         case events.TheftCaught(thieves):
-            return f"{_team(thieves, names)} were caught trying to steal the deal."
+            you = "You were caught trying to steal the deal."
+            with_you = "You and {names} were caught trying to steal the deal."
+            return say_of_group(
+                names, thieves, you, with_you, "{names} were caught trying to steal the deal."
+            )
         case events.DealStolen(dealer, skipped):
-            return f"{names[dealer]} stole the deal from {names[skipped]}."
+            you, to_you = "You stole the deal from {target}.", "{name} stole the deal from you."
+            return say_of_pair(names, dealer, skipped, you, to_you, "{name} stole the deal from {target}.")
     return None
 
 
 def _of_crowning(event: object, names: Names) -> str | None:
     match event:
         case events.Passed(seat):
-            return f"{names[seat]} passed."
+            return say(names, seat, "You passed.", "{name} passed.")
         case events.FaceUpTurnedDown(card):
             return f"Everyone passed, so {the(card)} left the round."
-        case events.Crowned(seat, royals, crusade):
-            return f"{names[seat]} crowned {royals}{_alone(crusade)}."
-        case events.Revolted(seat, crusade):
-            return f"{names[seat]} called a revolt{_alone(crusade)}, leaving no royals."
+        case events.Crowned(seat, royals, True):
+            you, other = "You crowned {royals} on a crusade.", "{name} crowned {royals} on a crusade."
+            return say(names, seat, you, other, royals=royals)
+        case events.Crowned(seat, royals):
+            return say(names, seat, "You crowned {royals}.", "{name} crowned {royals}.", royals=royals)
+        case events.Revolted(seat, True):
+            you = "You called a revolt on a crusade, leaving no royals."
+            return say(names, seat, you, "{name} called a revolt on a crusade, leaving no royals.")
+        case events.Revolted(seat):
+            you = "You called a revolt, leaving no royals."
+            return say(names, seat, you, "{name} called a revolt, leaving no royals.")
         case events.SatOut(seat):
-            return f"{names[seat]} sat out the round."
+            return say(names, seat, "You sat out the round.", "{name} sat out the round.")
         case events.FaceUpTaken(seat, card):
-            return f"{names[seat]} took {the(card)}."
+            return say(names, seat, "You took {card}.", "{name} took {card}.", card=the(card))
         case events.Discarded(seat):
-            return f"{names[seat]} discarded a card."
+            return say(names, seat, "You discarded a card.", "{name} discarded a card.")
         case events.CardPutAway(seat, card):
-            return f"The card that {names[seat]} discarded was {the(card)}."
+            you = "The card that you discarded was {card}."
+            return say(names, seat, you, "The card that {name} discarded was {card}.", card=the(card))
         case events.Plagued(seat):
-            return f"{names[seat]} called Plague and took the face-down deck."
+            you = "You called Plague and took the face-down deck."
+            return say(names, seat, you, "{name} called Plague and took the face-down deck.")
         case events.CardsSwapped(seat, given_up, received):
-            return f"{names[seat]} gave up {the(*given_up)}, and got {the(*received)}."
+            you, other = "You gave up {old}, and got {new}.", "{name} gave up {old}, and got {new}."
+            return say(names, seat, you, other, old=the(*given_up), new=the(*received))
     return None
 
 
 def _of_play(event: object, names: Names) -> str | None:
     match event:
         case events.CardPlayed(seat, card):
-            return f"{names[seat]} played {the(card)}."
+            return say(names, seat, "You played {card}.", "{name} played {card}.", card=the(card))
         case events.BattleWon(seat, card):
-            return f"{names[seat]} won the battle with {the(card)}."
+            you, other = "You won the battle with {card}.", "{name} won the battle with {card}."
+            return say(names, seat, you, other, card=the(card))
         case events.RoundScored(result):
-            return _scored(result, names)
+            return f"{_battles_won(result, names)} {_gold_earned(result, names)}"
     return None
 
 
-def _scored(result: RoundResult, names: Names) -> str:
-    players = len(result.gold_won)
-    crowners = (result.crowner,) if result.crusade else side_of(result.crowner, players)
+def _battles_won(result: RoundResult, names: Names) -> str:
+    if result.crusade:
+        battles = counted(result.battles_won[result.crowner], "battle")
+        you = "In round {number}, you won {battles} on a crusade."
+        other = "In round {number}, {name} won {battles} on a crusade."
+        return say(names, result.crowner, you, other, number=result.number, battles=battles)
+    crowners = side_of(result.crowner, len(result.gold_won))
     battles = counted(sum(result.battles_won[seat] for seat in crowners), "battle")
-    paid = tuple(seat for seat, gold in enumerate(result.gold_won) if gold)
-    gold = f"{max(result.gold_won)} gold{' each' if players == 3 and len(paid) > 1 else ''}"
-    opening = f"In round {result.number}, {_team(crowners, names)} won {battles}{_alone(result.crusade)}"
-    if paid == crowners:
-        return f"{opening} and earned {gold}."
-    return f"{opening}, and {_team(paid, names)} earned {gold}."
+    you = "In round {number}, you won {battles}."
+    with_you = "In round {number}, you and {names} won {battles}."
+    others = "In round {number}, {names} won {battles}."
+    return say_of_group(names, crowners, you, with_you, others, number=result.number, battles=battles)
 
 
-def _team(seats: Iterable[int], names: Names) -> str:
-    return listing(names[seat] for seat in seats)
+def _gold_earned(result: RoundResult, names: Names) -> str:
+    paid = [seat for seat, gold in enumerate(result.gold_won) if gold]
+    if len(result.gold_won) == 3 and len(paid) > 1:
+        with_you, others = "You and {names} earned {gold} gold each.", "{names} earned {gold} gold each."
+    else:
+        with_you, others = "You and {names} earned {gold} gold.", "{names} earned {gold} gold."
+    return say_of_group(names, paid, "You earned {gold} gold.", with_you, others, gold=max(result.gold_won))
 
 
 def describe(view: View, names: Names) -> tuple[str, ...]:
-    gold = "; ".join(f"{view.gold[side[0]]} for {_team(side, names)}" for side in sides(view.players))
+    you, with_you, others = "{gold} for you", "{gold} for you and {names}", "{gold} for {names}"
+    gold = "; ".join(
+        say_of_group(names, side, you, with_you, others, gold=view.gold[side[0]])
+        for side in sides(view.players)
+    )
     if view.phase is Phase.OVER:
         return (f"The game ended after {counted(view.round_number, 'round')}.", f"Gold: {gold}.")
+    you, other = "Round {number}, dealt by you.", "Round {number}, dealt by {name}."
     return (
-        f"Round {view.round_number}, dealt by {names[view.dealer]}.",
+        say(names, view.dealer, you, other, number=view.round_number),
         f"Gold: {gold}.",
         *(_speaking(view, names) if view.crowner is None else _fighting(view, view.crowner, names)),
         *_secrets(view, names),
@@ -132,13 +169,17 @@ def describe(view: View, names: Names) -> tuple[str, ...]:
 
 def _speaking(view: View, names: Names) -> Iterator[str]:
     if view.charmed:
-        yield f"{names[view.dealer]} was charmed and took the Wizard."
+        you, other = "You were charmed and took the Wizard.", "{name} was charmed and took the Wizard."
+        yield say(names, view.dealer, you, other)
     if view.face_up_fate is Fate.OFFERED:
         yield f"First pass: {the(view.face_up)} is face up."
     else:
         yield f"Second pass: {the(view.face_up)} was turned down, so its kingdom cannot be crowned."
     if view.plagued_by:
-        yield f"The deck has already been plagued, by {_team(view.plagued_by, names)}."
+        you = "The deck has already been plagued, by you."
+        with_you = "The deck has already been plagued, by {names} and by you."
+        others = "The deck has already been plagued, by {names}."
+        yield say_of_group(names, view.plagued_by, you, with_you, others)
 
 
 def _fighting(view: View, crowner: int, names: Names) -> Iterator[str]:
@@ -147,25 +188,31 @@ def _fighting(view: View, crowner: int, names: Names) -> Iterator[str]:
     else:
         yield narrate(events.Revolted(crowner, view.crusade), names)
     if view.crusade:
-        yield f"{names[partner_of(crowner)]} sits out."
+        yield say(names, partner_of(crowner), "You sit out.", "{name} sits out.")
     if view.phase is Phase.DISCARD:
-        yield f"{names[view.dealer]} took {the(view.face_up)} and must discard."
+        you, other = "You took {card} and must discard.", "{name} took {card} and must discard."
+        yield say(names, view.dealer, you, other, card=the(view.face_up))
         return
+    you, with_you, others = "{count} by you", "{count} by you and {names}", "{count} by {names}"
     won = (
-        f"{sum(view.battles_won[s] for s in side)} by {_team(side, names)}" for side in sides(view.players)
+        say_of_group(names, side, you, with_you, others, count=sum(view.battles_won[seat] for seat in side))
+        for side in sides(view.players)
     )
     yield f"Battles won: {'; '.join(won)}."
     if view.finished_battles:
         last = view.finished_battles[-1]
-        yield f"Last battle, won by {names[last.winner]}: {_plays(last.plays, names)}."
+        you, other = "Last battle, won by you: {plays}.", "Last battle, won by {name}: {plays}."
+        yield say(names, last.winner, you, other, plays=_plays(last.plays, names))
     if view.battle:
         yield f"This battle: {_plays(view.battle, names)}."
     elif view.turn is not None:
-        yield f"{names[view.turn]} leads."
+        yield say(names, view.turn, "You lead.", "{name} leads.")
 
 
 def _plays(plays: Iterable[Play], names: Names) -> str:
-    return ", ".join(f"{card_name(play.card)} ({names[play.seat]})" for play in plays)
+    return ", ".join(
+        say(names, play.seat, "{card} (you)", "{card} ({name})", card=card_name(play.card)) for play in plays
+    )
 
 
 def _secrets(view: View, names: Names) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from rules_engine.phrases import counted, listing, quoted
 from rules_engine.protocol import Names
+from rules_engine.sentences import say
 from rules_engine.titles.jocasta.board import (
     FILES,
     RANKS,
@@ -79,24 +80,41 @@ def _duty(view: View, seat: int) -> str:
 def narrate(event: Event, names: Names) -> str:
     match event:
         case DieRolled(seat, die):
-            return f"{names[seat]} rolled a {die}."
+            return say(names, seat, "You rolled a {die}.", "{name} rolled a {die}.", die=die)
         case Passed(seat):
-            return f"{names[seat]} could not move and passed."
+            return say(names, seat, "You could not move and passed.", "{name} could not move and passed.")
         case PieceMoved(seat, number, origin, destination, captured):
-            capture = f" and captured a {captured}" if captured else ""
-            return f"{names[seat]} moved a {number} from {origin} to {destination}{capture}."
+            if captured:
+                you = "You moved a {piece} from {origin} to {to} and captured a {captured}."
+                other = "{name} moved a {piece} from {origin} to {to} and captured a {captured}."
+            else:
+                you = "You moved a {piece} from {origin} to {to}."
+                other = "{name} moved a {piece} from {origin} to {to}."
+            return say(
+                names, seat, you, other, piece=number, origin=origin, to=destination, captured=captured
+            )
 
 
 def describe(view: View, names: Names) -> tuple[str, ...]:
     sides = (
-        f"{names[seat]} ({colour}, {colour[0].upper()}): {counted(view.scores[seat], 'point')}."
+        say(
+            names,
+            seat,
+            "You ({colour}, {letter}): {points}.",
+            "{name} ({colour}, {letter}): {points}.",
+            colour=colour,
+            letter=colour[0].upper(),
+            points=counted(view.scores[seat], "point"),
+        )
         for seat, colour in enumerate(COLOURS)
     )
     text = [" ".join(sides), *_diagram(by_square(view.pieces))]
     if view.to_move is not None and view.die:
-        travel = "exactly" if view.movement is Movement.EXACT else "up to"
         rolled = narrate(DieRolled(view.to_move, view.die), names)
-        text.append(f"{rolled} A piece travels {travel} {view.die} times its number.")
+        if view.movement is Movement.EXACT:
+            text.append(f"{rolled} A piece travels exactly {view.die} times its number.")
+        else:
+            text.append(f"{rolled} A piece travels up to {view.die} times its number.")
     if view.quiet_turns:
         text.append(f"Turns without a capture: {view.quiet_turns} of {view.quiet_turn_limit}.")
     return tuple(text)

@@ -2,6 +2,7 @@
 
 from rules_engine.phrases import listing, quoted
 from rules_engine.protocol import Names
+from rules_engine.sentences import say
 from rules_engine.titles.john_o_groats.rules import Rolled
 from rules_engine.titles.john_o_groats.view import View
 
@@ -15,10 +16,16 @@ def why_not(view: View, move: str) -> str:
 
 
 def narrate(event: Rolled, names: Names) -> str:
-    rolled = f"{names[event.seat]} rolled a {event.number}"
     if not event.removed:
-        return f"{rolled}, found none left and lost."
-    return f"{rolled} and took one, leaving {event.left}." if event.left else f"{rolled} and took the last."
+        you = "You rolled a {number}, found none left and lost."
+        other = "{name} rolled a {number}, found none left and lost."
+    elif event.left:
+        you = "You rolled a {number} and took one, leaving {left}."
+        other = "{name} rolled a {number} and took one, leaving {left}."
+    else:
+        you = "You rolled a {number} and took the last."
+        other = "{name} rolled a {number} and took the last."
+    return say(names, event.seat, you, other, number=event.number, left=event.left)
 
 
 def describe(view: View, names: Names) -> tuple[str, ...]:
@@ -27,6 +34,9 @@ def describe(view: View, names: Names) -> tuple[str, ...]:
     if view.last_roll:
         lines.append(narrate(view.last_roll, names))
     if view.to_move is not None:
-        chances = (f"{chance.value:.1%} for {names[seat]}" for seat, chance in enumerate(view.win_chances))
+        chances = (
+            say(names, seat, "{chance:.1%} for you", "{chance:.1%} for {name}", chance=chance.value)
+            for seat, chance in enumerate(view.win_chances)
+        )
         lines.append(f"Chance of winning: {listing(chances)}.")
     return tuple(lines)

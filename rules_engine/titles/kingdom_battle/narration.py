@@ -1,14 +1,27 @@
 """Kingdom Battle's words for what has happened and for how things stand."""
 
+from collections.abc import Iterator
+
 from rules_engine.phrases import counted, listing
 from rules_engine.protocol import Names
+from rules_engine.sentences import say, say_of_pair
 from rules_engine.titles.kingdom_battle import cards, events
 from rules_engine.titles.kingdom_battle.cards import Power
 from rules_engine.titles.kingdom_battle.effects import Effect
 from rules_engine.titles.kingdom_battle.state import OPENING_HAND, Phase
 from rules_engine.titles.kingdom_battle.view import SeatView, View
 
-_TASKS = {Phase.DRAW: "draw", Phase.PLAY: "play or pass", Phase.DISCARD: "discard"}
+_TURNS = {
+    Phase.DRAW: ("Turn {turn} of {limit}: your turn to draw.", "Turn {turn} of {limit}: {name} to draw."),
+    Phase.PLAY: (
+        "Turn {turn} of {limit}: your turn to play or pass.",
+        "Turn {turn} of {limit}: {name} to play or pass.",
+    ),
+    Phase.DISCARD: (
+        "Turn {turn} of {limit}: your turn to discard.",
+        "Turn {turn} of {limit}: {name} to discard.",
+    ),
+}
 
 
 def narrate(event: events.Event, names: Names) -> str:
@@ -20,60 +33,107 @@ def narrate(event: events.Event, names: Names) -> str:
         case events.Reshuffled(count):
             return f"The draw pile was empty, so {count} discards were shuffled into a new one."
         case events.CardDrawn(seat):
-            return f"{names[seat]} drew from the draw pile."
+            return say(names, seat, "You drew from the draw pile.", "{name} drew from the draw pile.")
         case events.CardReceived(_, card):
             return f"Your new card was {cards.name(card)}."
         case events.DiscardTaken(seat, card):
-            return f"{names[seat]} took {cards.name(card)} from the discards."
+            you, other = "You took {card} from the discards.", "{name} took {card} from the discards."
+            return say(names, seat, you, other, card=cards.name(card))
         case events.CardPlayed():
             return _played(event, names)
         case events.Passed(seat):
-            return f"{names[seat]} passed."
+            return say(names, seat, "You passed.", "{name} passed.")
         case events.CardDiscarded(seat, card):
-            return f"{names[seat]} discarded {cards.name(card)}."
-        case events.SeatFell(seat, forfeited):
-            return f"{names[seat]} {'left and dropped' if forfeited else 'fell'} to 0 HP, out of the game."
+            return say(
+                names, seat, "You discarded {card}.", "{name} discarded {card}.", card=cards.name(card)
+            )
+        case events.SeatFell(seat, True):
+            you = "You left and dropped to 0 HP, out of the game."
+            return say(names, seat, you, "{name} left and dropped to 0 HP, out of the game.")
+        case _:
+            you, other = "You fell to 0 HP, out of the game.", "{name} fell to 0 HP, out of the game."
+            return say(names, event.seat, you, other)
 
 
 def _played(event: events.CardPlayed, names: Names) -> str:
-    player, target, card = names[event.seat], names[event.target], cards.name(event.card)
-    effect = event.effect
+    effect, card = event.effect, cards.name(event.card)
     if effect.power in cards.ATTACKS:
-        return f"{player} attacked {target} with {card}{_harm(effect)}."
+        return " ".join(_attack(event, names))
     if event.target != event.seat:
-        return f"{player} played {card} on {target}, who gained {effect.healed or 'no'} HP."
-    return f"{player} played {card} and {_benefit(event.card, effect)}."
+        you = "You played {card} on {target}, who gained {hp} HP."
+        to_you = "{name} played {card} on you, and you gained {hp} HP."
+        other = "{name} played {card} on {target}, who gained {hp} HP."
+        return say_of_pair(names, event.seat, event.target, you, to_you, other, card=card, hp=effect.healed)
+    you, other = _benefit(effect)
+    block = cards.value(event.card) if effect.power is Power.BLOCK else 0
+    kp = effect.kp_gained
+    return say(names, event.seat, you, other, card=card, hp=effect.healed, kp=kp, doubled=2 * kp, block=block)
 
 
-def _benefit(card: str, effect: Effect) -> str:
+def _benefit(effect: Effect) -> tuple[str, str]:
+    """The sentences for a card played on oneself: for the player, and for everyone else."""
     match effect.power:
+        case Power.HEAL | Power.RESTORE if not effect.healed:
+            return "You played {card} and gained no HP.", "{name} played {card} and gained no HP."
         case Power.HEAL | Power.RESTORE:
-            return f"gained {effect.healed or 'no'} HP"
+            return "You played {card} and gained {hp} HP.", "{name} played {card} and gained {hp} HP."
         case Power.BUILD:
-            return f"gained {effect.kp_gained} KP"
+            return "You played {card} and gained {kp} KP.", "{name} played {card} and gained {kp} KP."
         case Power.DOUBLE:
-            return f"doubled {effect.kp_gained} KP to {2 * effect.kp_gained}"
+            return (
+                "You played {card} and doubled {kp} KP to {doubled}.",
+                "{name} played {card} and doubled {kp} KP to {doubled}.",
+            )
         case Power.BLOCK:
-            return f"raised a block of {cards.value(card)}"
+            return (
+                "You played {card} and raised a block of {block}.",
+                "{name} played {card} and raised a block of {block}.",
+            )
         case Power.REFLECT:
-            return "raised a reflection"
+            return (
+                "You played {card} and raised a reflection.",
+                "{name} played {card} and raised a reflection.",
+            )
+        case _ if effect.shielded:
+            return (
+                "You played {card} and gained nothing from a second shield.",
+                "{name} played {card} and gained nothing from a second shield.",
+            )
         case _:
-            return "gained nothing from a second shield" if effect.shielded else "raised a shield"
+            return "You played {card} and raised a shield.", "{name} played {card} and raised a shield."
 
 
-def _harm(effect: Effect) -> str:
+def _attack(event: events.CardPlayed, names: Names) -> Iterator[str]:
+    seat, target, effect = event.seat, event.target, event.effect
     if effect.shielded:
-        return ", but a shield stopped it and was used up"
-    theft = f", took {effect.kp_gained} KP" if effect.kp_gained else ""
-    block = f"; a block absorbed {effect.blocked}" if effect.blocked else ""
-    reflection = f"; a reflection sent {effect.reflected} back" if effect.reflected else ""
-    return f"{theft} and dealt {effect.damage or 'no'} damage{block}{reflection}"
+        you = "You attacked {target} with {card}, but a shield stopped it and was used up."
+        to_you = "{name} attacked you with {card}, but your shield stopped it and was used up."
+        other = "{name} attacked {target} with {card}, but a shield stopped it and was used up."
+    elif effect.kp_gained:
+        you = "You attacked {target} with {card}, took {kp} KP and dealt {damage} damage."
+        to_you = "{name} attacked you with {card}, took {kp} KP and dealt {damage} damage."
+        other = "{name} attacked {target} with {card}, took {kp} KP and dealt {damage} damage."
+    else:
+        you = "You attacked {target} with {card} and dealt {damage} damage."
+        to_you = "{name} attacked you with {card} and dealt {damage} damage."
+        other = "{name} attacked {target} with {card} and dealt {damage} damage."
+    values = {"card": cards.name(event.card), "kp": effect.kp_gained, "damage": effect.damage}
+    yield say_of_pair(names, seat, target, you, to_you, other, **values)
+    if effect.blocked:
+        yield say(names, target, "Your block absorbed {hp}.", "A block absorbed {hp}.", hp=effect.blocked)
+    if effect.reflected:
+        you, other = "Your reflection sent {hp} back.", "A reflection sent {hp} back."
+        yield say(names, target, you, other, hp=effect.reflected)
 
 
 def describe(view: View, names: Names) -> tuple[str, ...]:
-    now = f"{names[view.mover]} to {_TASKS[view.phase]}" if view.phase in _TASKS else "the game is over"
-    lines = [f"Turn {view.turn_number} of {view.turn_limit}: {now}."]
-    lines += [f"{names[seat]}: {_standing(shown)}." for seat, shown in enumerate(view.seats)]
+    if view.phase in _TURNS:
+        you, other = _TURNS[view.phase]
+        lines = [say(names, view.mover, you, other, turn=view.turn_number, limit=view.turn_limit)]
+    else:
+        lines = [f"Turn {view.turn_number} of {view.turn_limit}: the game is over."]
+    for seat, shown in enumerate(view.seats):
+        lines.append(say(names, seat, "You: {standing}.", "{name}: {standing}.", standing=_standing(shown)))
     top = cards.name(view.discards[-1]) if view.discards else "none"
     spent = " (spent)" if view.discards and not view.can_take_discard else ""
     lines.append(f"Top discard: {top}{spent}. Draw pile: {counted(view.draw_pile_size, 'card')}.")

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from rules_engine import referee
+from rules_engine.sentences import Addressed
 from tests.rules_engine.conformance.playthroughs import SETUPS, landmark_positions, playthrough
 
 pytestmark = pytest.mark.parametrize("setup", SETUPS, ids=str)
@@ -34,6 +35,31 @@ def test_every_position_is_described(setup):
             check_line(line)
             # A name may end in a number, as in "Easy bot 3".
             assert not re.search(rf"({'|'.join(setup.names)}) \d", line)
+
+
+def check_addressed(words, subject, names, reader):
+    """Where a spectator reads the reader's name, the reader reads "you". Nobody else's name is lost."""
+    plain, addressed = (words(subject, given) for given in (names, Addressed(names, reader)))
+    plain, addressed = ("\n".join(text) if isinstance(text, tuple) else text for text in (plain, addressed))
+    assert names[reader] not in addressed
+    assert "{" not in addressed
+    if names[reader] in plain:
+        assert re.search(r"\b[Yy]our?\b", addressed)
+    assert not re.search(r"\b[Yy]ou (is|was|has)\b|\b[Yy]ou's|(^|[.!] )you|[a-z,] You\b", addressed)
+    assert all(name in addressed for name in names if name in plain and name != names[reader])
+
+
+def test_events_call_their_reader_you(setup):
+    for moment in playthrough(setup):
+        for told in moment.transition.events:
+            for reader in filter(told.reaches, setup.seats):
+                check_addressed(setup.game.wording.narrate, told.event, setup.names, reader)
+
+
+def test_positions_call_their_reader_you(setup):
+    for index, moment in enumerate(playthrough(setup)):
+        reader = setup.seats[index % len(setup.seats)]
+        check_addressed(setup.game.wording.describe, moment.position.view(reader), setup.names, reader)
 
 
 def test_every_legal_move_is_canonical_and_has_a_label_of_its_own(setup):
