@@ -18,6 +18,7 @@ from games.store import positions
 from games.wording import endings
 from rules_engine import chance, codec
 from rules_engine.referee import Position
+from rules_engine.sentences import Addressed
 
 SEAT_WORDS = re.compile(r"\bseat (\d)\b")
 
@@ -124,7 +125,11 @@ class Perspective:
     @property
     def description(self) -> tuple[str, ...]:
         """The position in plain words."""
-        return self.table.game.wording.describe(self.view, self.table.names) if self.view else ()
+        return self.describe(self.view) if self.view else ()
+
+    def describe(self, view: Any) -> tuple[str, ...]:
+        """One of my views, present or past, in plain words."""
+        return self.table.game.wording.describe(view, Addressed(self.table.names, self.number))
 
     @property
     def ending(self) -> endings.Ending | None:
@@ -263,10 +268,10 @@ class Perspective:
         return entries.alias(mine=mine).filter(mine__gt=0).defer("chance")
 
     def _steps(self, entries: Iterable[Entry], first: int) -> list[HistoryStep]:
-        names = self.table.names
+        names = Addressed(self.table.names, self.number)
         return [self._step(entry, number, names) for number, entry in enumerate(entries, first)]
 
-    def _event(self, stored: dict[str, Any], names: list[str]) -> Event:
+    def _event(self, stored: dict[str, Any], names: Addressed) -> Event:
         table = self.table
         if stored["type"] == "table_finished":
             data = codec.encode(table_events.shown(table.game, table.winners, table.ending))
@@ -274,7 +279,7 @@ class Perspective:
         text = table_events.narrated(table.game, stored, names)
         return Event(stored["type"], text, stored["data"], private=stored["audience"] is not None)
 
-    def _step(self, entry: Entry, number: int, names: list[str]) -> HistoryStep:
+    def _step(self, entry: Entry, number: int, names: Addressed) -> HistoryStep:
         events = tuple(
             self._event(event, names)
             for event in entry.events

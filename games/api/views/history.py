@@ -49,7 +49,7 @@ class Position(Route):
         seen = look(request, id)
         step = _asked_step(request, seen)
         view = seen.past_view(step)
-        words = seen.table.game.wording.describe(view, seen.table.names)
+        words = seen.describe(view)
         return Response(response_types.Position(step=step, view=codec.encode(view), description=words))
 
 

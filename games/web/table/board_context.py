@@ -82,5 +82,5 @@ def _still(seen: Perspective, view: Any, over: bool = False, open_views: Sequenc
 
 def _drawn(seen: Perspective, scene: boards.BoardInput) -> BoardContext:
     design = boards.assets_for(seen.table.slug)
-    description = seen.table.game.wording.describe(scene.view, seen.table.names)
+    description = seen.describe(scene.view)
     return BoardContext(design, scene, design.present(scene), description)

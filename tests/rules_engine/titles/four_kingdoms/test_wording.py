@@ -69,9 +69,9 @@ def test_position_is_described_from_the_seats_side():
 
 def test_round_is_narrated_with_who_earned_what():
     won = dealt().play(*BATTLE).finish_round().history()
-    assert "In round 1, North and South won 5 battles and earned 2 gold." in won
+    assert "In round 1, North and South won 5 battles. North and South earned 2 gold." in won
     lost = dealt(crusade=True).play("pass", "crown red crusade").finish_round().history()
-    assert "In round 1, East won 0 battles on a crusade, and North and South earned 2 gold." in lost
+    assert "In round 1, East won 0 battles on a crusade. North and South earned 2 gold." in lost
 
 
 @pytest.mark.parametrize("players", [3, 4])

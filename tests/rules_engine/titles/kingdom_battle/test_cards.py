@@ -83,7 +83,7 @@ def test_block_and_reflection_end_as_their_seats_turn_starts_but_a_shield_stays(
         ("AS", Kingdom(shield=True), FRESH, "as you have a shield", "nothing from a second shield."),
         ("AC 1", FRESH, Kingdom(shield=True), "only breaks their shield", "stopped it and was used up."),
         ("AC 1", FRESH, Kingdom(kp=2), "take 2 KP, 10 damage", "took 2 KP and dealt 10 damage."),
-        ("7C 1", FRESH, Kingdom(block=3), "on seat 1: 4 damage, 3 blocked", "4 damage; a block absorbed 3."),
+        ("7C 1", FRESH, Kingdom(block=3), "on seat 1: 4 damage, 3 blocked", "4 damage. A block absorbed 3."),
         ("7C 1", FRESH, Kingdom(hp=7), "7 damage (knocks them out)", "dealt 7 damage."),
         ("7C 1", Kingdom(hp=3), Kingdom(reflection=True), "to you (knocks you out)", "sent 3 back."),
     ],
