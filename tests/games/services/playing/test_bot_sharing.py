@@ -60,3 +60,16 @@ def test_a_killed_workers_ticket_runs_out(drain, time_machine, north):
     assert drain([table]) == []
     time_machine.shift(bot_sharing.TICKET_SECONDS + 1)
     assert drain([table]) == [table.id]
+
+
+def test_a_table_with_moves_left_goes_behind_its_accounts_other_tables(
+    drain, monkeypatch, time_machine, north
+):
+    long_game = against_a_bot(north)
+    time_machine.shift(1)
+    other = against_a_bot(north)
+    # The first task runs out of time before its bot has moved.
+    with monkeypatch.context() as patch:
+        patch.setattr(bots, "play_bots", lambda table_id: None)
+        tasks.play_bots.run(long_game.id)
+    assert drain([]) == [other.id, long_game.id]
