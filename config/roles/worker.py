@@ -16,6 +16,7 @@ from django.db import close_old_connections
 
 from config.celery import app
 from config.roles import lifeline, migration
+from games.notices.outbound import pool as outbound_pool
 
 logger = logging.getLogger(__name__)
 
@@ -73,7 +74,7 @@ def work(queue: str) -> int:
     """Run the queue's tasks until a signal comes, then finish those in hand."""
     signals.task_prerun.connect(_release_connections)
     signals.task_postrun.connect(_release_connections)
-    # Bots compute, so threads would only slow each other down. Chores wait on SMTP and the database.
+    # Bots compute, so threads would only slow each other down. Chores wait on the database.
     pool, threads = ("solo", 1) if queue == "bots" else (ThreadPool, settings.KINGPOST_CHORE_THREADS)
     worker = app.WorkController(
         queues=[queue],
@@ -86,7 +87,8 @@ def work(queue: str) -> int:
     )
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, _stop_soon)
-    worker.start()
+    with outbound_pool.running():
+        worker.start()
     return int(worker.exitcode or 0)
 
 

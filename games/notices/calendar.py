@@ -9,11 +9,11 @@ from django.urls import reverse
 from icalendar import Calendar, Event
 
 from accounts.models import User
+from games.domain.text import one_line
 from games.models import Seat
 from games.models.mail import Mailbox
 from games.notices import wording
 from games.notices.email.envelope import identifier
-from games.notices.email.smtp import one_line
 from games.store import lookup
 
 REFRESH = timedelta(minutes=15)

@@ -12,7 +12,7 @@ from imap_tools.consts import MailMessageFlags
 from imap_tools.errors import ImapToolsError
 from imap_tools.mailbox import BaseMailBox, MailBox, MailBoxStartTls, MailBoxUnencrypted
 
-from games.notices.email.smtp import one_line
+from games.domain.text import one_line
 from games.replies import incoming, receiving
 
 logger = logging.getLogger(__name__)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from email.message import Message
 from email.utils import getaddresses
 
-from games.notices.email.smtp import one_line
+from games.domain.text import one_line
 from games.replies import quoting
 
 # Text comes before attachments, so the start of a larger mail is enough.

@@ -6,7 +6,7 @@ from contextlib import suppress
 from enum import Enum, auto
 from html.parser import HTMLParser
 
-from games.notices.email.smtp import one_line
+from games.domain.text import one_line
 from games.replies import own_letter
 
 MOST_CHARACTERS = 200_000

@@ -17,4 +17,4 @@ def find_due(now: datetime) -> None:
 @shared_task(name=outbox.TASK)
 def send_account_mail(mail_id: int) -> None:
     heartbeat.pulse_between_sweeps()
-    smtp.in_turn(account_mail.send, mail_id)
+    smtp.submit(account_mail.send, mail_id)

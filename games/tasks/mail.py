@@ -17,4 +17,4 @@ def find_due(now: datetime) -> None:
 @shared_task
 def send_mail(user_id: int) -> None:
     heartbeat.pulse_between_sweeps()
-    smtp.in_turn(delivery.send_due, user_id)
+    smtp.submit(delivery.send_due, user_id)

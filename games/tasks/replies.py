@@ -27,4 +27,4 @@ def collect() -> None:
 
 @shared_task
 def send_answer(reply_id: int) -> None:
-    smtp.in_turn(answers.send_answer, reply_id)
+    smtp.submit(answers.send_answer, reply_id)

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from celery import shared_task
 
-from games.notices.webhooks import delivering, managing, pool
+from games.notices.webhooks import delivering, managing
 from games.work import due_work, enqueue
 
 
@@ -15,4 +15,4 @@ def find_due(now: datetime) -> None:
 
 @shared_task
 def serve(webhook_id: str) -> None:
-    pool.submit(webhook_id)
+    delivering.submit(webhook_id)

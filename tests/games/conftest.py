@@ -7,7 +7,6 @@ import pytest
 import uvicorn
 
 from games import streams
-from games.notices.webhooks import delivering, pool
 from games.streams import subscriptions
 from tests.cast import start_table
 from tests.games.notices.email.outbox import letters
@@ -56,12 +55,6 @@ def target(monkeypatch, settings):
     yield target
     target.stop()
     assert strays == []
-
-
-@pytest.fixture
-def no_couriers(monkeypatch):
-    """Deliveries are made by the task itself, inside the test's transaction."""
-    monkeypatch.setattr(pool, "submit", delivering.serve)
 
 
 @pytest.fixture

@@ -1,23 +1,19 @@
 """Sends what waits in the accounts' outbox, with the same patience as game mail."""
 
-from datetime import timedelta
-
 from django.utils import timezone
 
 from accounts import outbox
 from accounts.models import AccountMail
 from games.notices.email import leases, smtp
 
-LEASE = timedelta(minutes=5)
-
 
 def send(mail_id: int) -> None:
     row, now = AccountMail.objects.filter(pk=mail_id), timezone.now()
-    if not row.filter(due_at__lte=now).update(due_at=now + LEASE):
+    if not row.filter(due_at__lte=now).update(due_at=now + smtp.LEASE):
         return
     if (mail := row.select_related("user").first()) is None:
         return
-    with leases.renewing(lambda: row.update(due_at=timezone.now() + LEASE)):
+    with leases.renewing(lambda: row.update(due_at=timezone.now() + smtp.LEASE)):
         failure = smtp.send(lambda: outbox.write(mail)) if outbox.still_matters(mail) else None
     now = timezone.now()
     if failure and failure.worth_retrying(mail.attempts, now - mail.created_at):

@@ -14,12 +14,12 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.models.user import MailMode
+from games.domain.text import one_line
 from games.models import Entry, Notice, Seat, Table
 from games.notices import wording
 from games.notices.email import choices, reply_addresses
 from games.notices.email.batching import ABOUT_A_TURN, URGENT, WARNINGS
 from games.notices.email.envelope import Envelope, seal
-from games.notices.email.smtp import one_line
 from games.perspective import Perspective
 from games.services.locked import turns
 from games.store import lookup

@@ -10,8 +10,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
+from games.domain.text import one_line
 from games.notices.email.preferences import unsubscribe_url
-from games.notices.email.smtp import one_line
 
 # The last line of every mail, which shows the reply reader where an unmarked quotation ends.
 SIGN_OFF = "Kingpost: good games, a turn at a time."

@@ -2,19 +2,19 @@
 
 import logging
 import smtplib
-import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import Enum, auto
 
-from django.conf import settings
 from django.core.cache import cache
 from django.core.mail import EmailMessage, get_connection
 from django.utils import timezone
 
+from games.domain.text import one_line
 from games.notices.email import blame
+from games.notices.outbound import pool
 
 logger = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ class Blame(Enum):
     DEFERRED = auto()
     REFUSED = auto()
     # A fault of our own in writing the mail.
-    LETTER = auto()
+    COMPOSING = auto()
     # The server would not take this mail, for a reason that is not about its recipient.
     SITE = auto()
 
@@ -79,7 +79,7 @@ def send(write: Callable[[], EmailMessage]) -> Failure | None:
         failure = send_now(write())
     except Exception as error:
         # By its type alone, as a message could name a card.
-        failure = Failure(Blame.LETTER, type(error).__name__)
+        failure = Failure(Blame.COMPOSING, type(error).__name__)
     if failure and failure.blame in (Blame.REFUSED, Blame.DEFERRED):
         logger.warning("A mail was not sent: %s", failure.reason)
     elif failure:
@@ -107,6 +107,7 @@ def latest_trouble() -> tuple[datetime, str] | None:
 
 
 def send_now(message: EmailMessage) -> Failure | None:
+    pool.release_connection()
     connection, opened = get_connection(), False
     try:
         connection.open()
@@ -146,42 +147,10 @@ def _reason(error: OSError) -> str:
     return one_line(str(error)) or type(error).__name__
 
 
-def one_line(text: str, limit: int = 200) -> str:
-    """Anybody's text, made fit for a header, a column or a log."""
-    return " ".join("".join(c if c.isprintable() else " " for c in text[: limit * 10]).split())[:limit]
-
-
 def _back_off(attempts: int, longest: timedelta) -> timedelta:
     return min(FIRST_RETRY * (1 << min(attempts, 10)), longest)
 
 
-Errand = tuple[Callable[[int], None], int]
-_counter = threading.Lock()
-_waiting: dict[Errand, None] = {}
-_running: set[Errand] = set()
-
-
-def in_turn(work: Callable[[int], None], argument: int) -> None:
-    """Runs the work on this thread, or leaves it for one that is already sending.
-
-    At most half of the chore threads send at once, so clocks and sweeps go on while SMTP hangs. What is left
-    waiting when a process ends is found again from its rows.
-    """
-    with _counter:
-        _waiting[work, argument] = None
-    while errand := _next_errand():
-        try:
-            errand[0](errand[1])
-        finally:
-            with _counter:
-                _running.remove(errand)
-
-
-def _next_errand() -> Errand | None:
-    with _counter:
-        errand = next((errand for errand in _waiting if errand not in _running), None)
-        if errand is None or len(_running) >= max(1, settings.KINGPOST_CHORE_THREADS // 2):
-            return None
-        del _waiting[errand]
-        _running.add(errand)
-        return errand
+def submit(work: Callable[[int], None], argument: int) -> None:
+    """Run a job that sends mail in the outbound pool's mail lane."""
+    pool.submit(pool.MAIL, work, argument)

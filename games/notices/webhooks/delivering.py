@@ -7,7 +7,7 @@ import time
 from datetime import datetime, timedelta
 from functools import partial
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Case, QuerySet, When
 from django.utils import timezone
 
@@ -16,7 +16,8 @@ from accounts.oauth import grants
 from games.models import Notice
 from games.models.webhooks import Delivery, Webhook
 from games.notices import feed
-from games.notices.webhooks import bodies, http, managing
+from games.notices.outbound import http, pool
+from games.notices.webhooks import bodies, managing, signing
 from games.work import pubsub
 from games.work.due import WEBHOOKS
 
@@ -38,6 +39,11 @@ def due(now: datetime) -> QuerySet[Webhook]:
 
 def log(webhook: Webhook) -> QuerySet[Delivery]:
     return webhook.deliveries.order_by("-pk")[:LOG_LENGTH]
+
+
+def submit(webhook_id: str) -> None:
+    """Serve the webhook in the outbound pool's webhook lane."""
+    pool.submit(pool.WEBHOOKS, serve, webhook_id)
 
 
 def serve(webhook_id: str) -> None:
@@ -83,29 +89,26 @@ def _collect(webhook: Webhook) -> None:
 
 
 def _attempt(webhook: Webhook, delivery: Delivery) -> bool:
-    if not connection.in_atomic_block:
-        # There are more couriers than pooled connections.
-        connection.close()
-    outcome = http.post(webhook.url, webhook.secret, delivery.message_id, delivery.body)
+    result = signing.send_signed(webhook.url, webhook.secret, delivery.message_id, delivery.body)
     with transaction.atomic():
         # It may have been deleted meanwhile.
         if locked := Webhook.objects.select_for_update().filter(pk=webhook.pk).first():
-            _record(locked, delivery, outcome)
-    return not outcome.error
+            _record(locked, delivery, result)
+    return not result.error
 
 
-def _record(webhook: Webhook, delivery: Delivery, outcome: http.PostResult) -> None:
+def _record(webhook: Webhook, delivery: Delivery, result: http.PostResult) -> None:
     now = timezone.now()
-    gone = _why_gone(webhook, outcome)
-    asked = min(timedelta(seconds=outcome.retry_after), LONGEST_RETRY_AFTER)
-    if asked or outcome.http_status == 429:
+    gone = _why_gone(webhook, result)
+    asked = min(timedelta(seconds=result.retry_after), LONGEST_RETRY_AFTER)
+    if asked or result.http_status == 429:
         # The limit is on the address, so every delivery waits. No courier takes a leased webhook.
         Webhook.objects.filter(pk=webhook.pk).update(leased_until=now + (asked or DEFAULT_PAUSE))
     may_retry = webhook.active and delivery.type != bodies.TEST
     delivery.attempts, delivery.attempted_at = delivery.attempts + 1, now
-    delivery.http_status, delivery.error = outcome.http_status, outcome.error
+    delivery.http_status, delivery.error = result.http_status, result.error
     delivery.status, delivery.due_at = Delivery.Status.FAILED, None
-    if not outcome.error:
+    if not result.error:
         delivery.status = Delivery.Status.DELIVERED
         Webhook.objects.filter(pk=webhook.pk).update(succeeded_at=now)
     elif may_retry and not gone and delivery.attempts <= len(RETRIES):
@@ -118,13 +121,13 @@ def _record(webhook: Webhook, delivery: Delivery, outcome: http.PostResult) -> N
     delivery.save()
 
 
-def _why_gone(webhook: Webhook, outcome: http.PostResult) -> str:
+def _why_gone(webhook: Webhook, result: http.PostResult) -> str:
     """The reason never to post to this address again, if the answer gives one."""
-    if outcome.http_status == 410:
+    if result.http_status == 410:
         return "it answered 410 Gone"
     # Discord restricts a sender who keeps posting to a webhook that has answered 404.
     at_discord = Webhook.Shape.DISCORD in (webhook.shape, managing.SHAPES_BY_HOST.get(webhook.host))
-    return "Discord says that it no longer exists" if at_discord and outcome.http_status == 404 else ""
+    return "Discord says that it no longer exists" if at_discord and result.http_status == 404 else ""
 
 
 def _switch_off(webhook: Webhook, reason: str) -> None:

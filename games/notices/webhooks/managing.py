@@ -12,7 +12,8 @@ from accounts.models import User
 from games.domain.refusals import Forbidden, Invalid, NotFound, Refusal, Throttled
 from games.models.webhooks import Delivery, Webhook
 from games.notices import feed
-from games.notices.webhooks import bodies, targets
+from games.notices.outbound import targets
+from games.notices.webhooks import bodies
 from games.work import enqueue
 
 SERVE = "games.tasks.webhooks.serve"

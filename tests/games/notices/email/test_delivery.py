@@ -1,6 +1,5 @@
 import contextlib
 import smtplib
-import threading
 from datetime import timedelta
 from unittest import mock
 
@@ -11,7 +10,6 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from games.models import Notice, Seat
-from games.notices.email import smtp
 from games.notices.email.delivery import send_due
 from games.services.opening import lobby
 from games.services.playing import play
@@ -235,27 +233,6 @@ def test_a_server_that_wants_a_login_is_not_the_players_fault(wait, north, east)
     with refusing(north, 530, b"Authentication required"):
         wait(seconds=300)
     assert (fate(), mail_addresses.can_be_mailed(north)) == ("pending", True)
-
-
-def test_a_hanging_server_ties_up_half_the_threads_and_no_work_is_dropped():
-    hanging, answer, done = threading.Semaphore(0), threading.Event(), []
-
-    def work(number):
-        hanging.release()
-        answer.wait(30)
-        done.append(number)
-
-    threads = [threading.Thread(target=smtp.in_turn, args=(work, number)) for number in (0, 1)]
-    for thread in threads:
-        thread.start()
-        assert hanging.acquire(timeout=30)
-    smtp.in_turn(work, 2)
-    smtp.in_turn(work, 3)
-    assert done == []
-    answer.set()
-    for thread in threads:
-        thread.join()
-    assert sorted(done) == [0, 1, 2, 3]
 
 
 def test_mail_crosses_a_real_smtp_outage_with_its_headers_whole(wait, smtp, use_smtp, north, east):

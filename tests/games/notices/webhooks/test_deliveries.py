@@ -10,7 +10,8 @@ from accounts.models import User
 from accounts.oauth import apps, grants
 from games.models import Notice
 from games.models.webhooks import Delivery
-from games.notices.webhooks import bodies, delivering, http, managing, pool
+from games.notices.outbound import http, pool
+from games.notices.webhooks import bodies, delivering, managing
 from games.tasks import webhooks as tasks
 from tests.accounts import oauth
 from tests.cast import open_table, start_table, work
@@ -21,11 +22,11 @@ pytestmark = pytest.mark.usefixtures("target")
 
 
 @pytest.fixture
-def webhook(wait, no_couriers, target, east):
+def webhook(wait, target, east):
     return managing.add(east, target.url, types=["invited"])
 
 
-def test_a_delivery_is_the_feeds_event_signed_and_sent_once(no_couriers, target, north, east):
+def test_a_delivery_is_the_feeds_event_signed_and_sent_once(target, north, east):
     open_table("suit-game", north, east)
     webhook = managing.add(east, target.url)
     start_table("suit-game", north, east)
@@ -85,7 +86,7 @@ def test_a_429_pauses_the_whole_webhook(webhook, target, wait, north, east, aske
 
 
 @pytest.mark.parametrize(("shape", "ended"), [("discord", True), ("json", False)])
-def test_a_404_ends_only_a_discord_webhook(wait, no_couriers, target, north, east, shape, ended):
+def test_a_404_ends_only_a_discord_webhook(wait, target, north, east, shape, ended):
     webhook, target.status = managing.add(east, target.url, shape), 404
     for _ in range(3):
         open_table("suit-game", north, east)
@@ -135,10 +136,10 @@ def test_what_happens_while_it_is_off_is_never_sent(webhook, target, north, east
     assert [body["data"]["table"] for body in target.bodies] == [later.id]
 
 
-def test_a_killed_couriers_delivery_goes_when_its_lease_ends(webhook, target, wait, north, east, monkeypatch):
+def test_a_killed_workers_delivery_goes_when_its_lease_ends(webhook, target, wait, north, east, monkeypatch):
     open_table("suit-game", north, east)
     with monkeypatch.context() as patch, pytest.raises(SystemExit):
-        patch.setattr(http, "post", lambda *args: exit())
+        patch.setattr(http, "send", lambda *args: exit())
         delivering.serve(webhook.pk)
     delivering.serve(webhook.pk)
     assert target.requests == []
@@ -158,7 +159,7 @@ def test_the_backlog_and_the_log_are_bounded_and_nothing_is_lost(webhook, target
 
 
 @pytest.mark.parametrize("shape", ["discord", "slack"])
-def test_a_name_cannot_ping_a_chat_room(no_couriers, target, north, east, shape):
+def test_a_name_cannot_ping_a_chat_room(target, north, east, shape):
     managing.add(east, target.url, shape)
     table = open_table("suit-game", north, east)
     User.objects.filter(pk=east.pk).update(username="@here <!here> <@1> _x_")
@@ -186,19 +187,19 @@ def test_every_kind_of_notice_has_words():
 
 def test_slow_targets_hold_neither_the_task_nor_each_other(transactional_db, target, east):
     target.prompt.clear()
-    for _ in range(5):
-        webhook = managing.add(east, target.url)
-        managing.send_test(east, webhook.pk)
-        tasks.serve(webhook.pk), tasks.serve(webhook.pk)
-    wait_for(lambda: len(target.requests) == 5, "five deliveries at once", timeout=8)
-    target.prompt.set()
-    wait_for(lambda: not pool._in_hand)
+    with pool.running():
+        for _ in range(5):
+            webhook = managing.add(east, target.url)
+            managing.send_test(east, webhook.pk)
+            tasks.serve(webhook.pk), tasks.serve(webhook.pk)
+        wait_for(lambda: len(target.requests) == 5, "five deliveries at once", timeout=8)
+        target.prompt.set()
     assert list(Delivery.objects.values_list("status", "attempts")) == [("delivered", 1)] * 5
 
 
 @pytest.mark.parametrize("ending", ["revoked", "new password", "app deleted", "author suspended"])
 def test_an_apps_webhook_hears_nothing_once_the_app_has_lost_access(
-    no_couriers, target, client, north, east, south, ending
+    target, client, north, east, south, ending
 ):
     app, _ = apps.register(south, "Pocket Board", "public", [oauth.REDIRECT])
     client.force_login(east)

@@ -7,7 +7,8 @@ from ipaddress import ip_address
 import pytest
 
 from games.models.webhooks import new_secret
-from games.notices.webhooks import http, targets
+from games.notices.outbound import http, targets
+from games.notices.webhooks import signing
 from tests.harness.programs import require
 
 PRIVATE = [
@@ -19,7 +20,7 @@ PUBLIC = ["100.128.0.1", "172.32.0.1", "2a00::1", "64:ff9b::172.32.0.1"]
 
 
 def post(url):
-    return http.post(url, new_secret(), "one", "{}")
+    return signing.send_signed(url, new_secret(), "one", "{}")
 
 
 @pytest.mark.parametrize("allow_private", [False, True])

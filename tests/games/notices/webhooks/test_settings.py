@@ -9,7 +9,7 @@ from games.notices.webhooks import managing
 from tests.cast import work
 from tests.games.api.client import Api, problem
 
-pytestmark = pytest.mark.usefixtures("target", "no_couriers")
+pytestmark = pytest.mark.usefixtures("target")
 PAGE = "/accounts/settings/webhooks/"
 
 

@@ -11,17 +11,16 @@ import socket
 import ssl
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 
-import standardwebhooks
 from django.utils import timezone
 from django.utils.http import parse_http_date_safe
 
-from games.notices.webhooks import targets
-from games.notices.webhooks.targets import BadTarget, Target
+from games.notices.outbound import pool, targets
+from games.notices.outbound.targets import BadTarget, Target
 
 SECONDS = 10.0
 
@@ -35,32 +34,25 @@ class PostResult:
     retry_after: int = 0
 
 
-def post(url: str, secret: str, message_id: str, body: str) -> PostResult:
-    now, deadline = timezone.now(), time.monotonic() + SECONDS
-    headers = {
-        "Content-Type": "application/json",
-        "User-Agent": "Kingpost",
-        "Connection": "close",
-        "webhook-id": message_id,
-        "webhook-timestamp": str(int(now.timestamp())),
-        "webhook-signature": standardwebhooks.Webhook(secret).sign(message_id, now, body),
-    }
+def send(url: str, headers: Mapping[str, str], body: bytes) -> PostResult:
+    """POST the body, if the address guard allows the URL. A failure is returned, never raised."""
+    pool.release_connection()
+    deadline = time.monotonic() + SECONDS
+    headers = {"User-Agent": "Kingpost", "Connection": "close", **headers}
     try:
-        outcome = _exchange(targets.parse(url), headers, body.encode(), deadline)
+        result = _exchange(targets.parse(url), headers, body, deadline)
     except (BadTarget, OSError, http.client.HTTPException, ValueError) as error:
-        outcome = PostResult(error=_reason(error))
+        result = PostResult(error=_reason(error))
     return (
-        PostResult(error=f"No answer within {SECONDS:g} seconds.")
-        if time.monotonic() >= deadline
-        else outcome
+        PostResult(error=f"No answer within {SECONDS:g} seconds.") if time.monotonic() >= deadline else result
     )
 
 
-def _exchange(target: Target, headers: dict[str, str], body: bytes, deadline: float) -> PostResult:
+def _exchange(target: Target, headers: Mapping[str, str], body: bytes, deadline: float) -> PostResult:
     connection = http.client.HTTPConnection(target.host, target.port)
     with _connect(target, deadline) as plain, _cut_off_at(deadline, plain), closing(connection):
         connection.sock = _tls().wrap_socket(plain, server_hostname=target.host) if target.tls else plain
-        connection.request("POST", target.path, body, headers | {"Host": target.authority})
+        connection.request("POST", target.path, body, {**headers, "Host": target.authority})
         with connection.getresponse() as answer:
             status, wait = answer.status, answer.getheader("Retry-After", "")
     if 200 <= status < 300:
