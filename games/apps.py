@@ -10,8 +10,8 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         # Models cannot be imported until the apps are loaded.
         from accounts import time_zones
-        from games.notices.email.preferences import sort_held_mail_afresh
+        from games.notices.email.preferences import reschedule_held_mail
 
         time_zones.changed.connect(
-            lambda user, **_: sort_held_mail_afresh(user), weak=False, dispatch_uid="held mail"
+            lambda user, **_: reschedule_held_mail(user), weak=False, dispatch_uid="held mail"
         )

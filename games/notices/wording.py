@@ -48,7 +48,7 @@ RATED_SILENCE = (
 )
 
 
-def by_weight(notices: Iterable[Notice]) -> list[Notice]:
+def by_priority(notices: Iterable[Notice]) -> list[Notice]:
     return sorted(notices, key=lambda notice: list(TAGS).index(notice.kind))
 
 

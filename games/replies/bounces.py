@@ -20,7 +20,7 @@ MOST_RETRIES = 2
 RETRY_AFTER = timedelta(minutes=30)
 
 
-def note(mail: Incoming) -> smtp.Blame | None:
+def handle(mail: Incoming) -> smtp.Blame | None:
     """Whose fault the bounce is. None unless it names a mail that was sent to that very address."""
     quoted = IDENTIFIER.search(mail.returned)
     if mail.bounced is None or quoted is None:

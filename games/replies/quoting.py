@@ -7,7 +7,7 @@ from enum import Enum, auto
 from html.parser import HTMLParser
 
 from games.domain.text import one_line
-from games.replies import own_letter
+from games.replies import quoted_mail
 
 MOST_CHARACTERS = 200_000
 MOST_LINES = 30
@@ -41,7 +41,7 @@ def own_lines(text: str) -> list[str]:
     own: list[str] = []
     within = _Within.OWN_TEXT
     for previous, line, following in zip(["", *lines], lines, [*lines[1:], ""], strict=False):
-        if own_letter.ends_letter(previous, line):
+        if quoted_mail.ends_letter(previous, line):
             within = _Within.OWN_TEXT
         elif within is _Within.LETTER or _is_wrapped_quotation(previous, line, following):
             continue
@@ -49,12 +49,12 @@ def own_lines(text: str) -> list[str]:
             _drop_attribution(own)
             own.append("")
             within = _Within.OWN_TEXT
-        elif own_letter.is_in_letter(line):
+        elif quoted_mail.is_in_letter(line):
             _drop_attribution(own)
             within = _Within.LETTER
         elif within is _Within.ADDITION:
             continue
-        elif own_letter.names_sender(line):
+        elif quoted_mail.names_sender(line):
             # An attribution may be wrapped before the name, which leaves its date on the line above.
             if own and ATTRIBUTION_START.search(own[-1]) and not ATTRIBUTION_START.search(line):
                 own.pop()

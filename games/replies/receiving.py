@@ -51,7 +51,7 @@ def receive(raw: bytes) -> Disposition:
 
 def _receive(mail: Incoming) -> Disposition:
     if mail.automatic:
-        if (blame := bounces.note(mail)) is None:
+        if (blame := bounces.handle(mail)) is None:
             return Disposition.AUTOMATIC
         return Disposition.BOUNCED if blame is Blame.REFUSED else Disposition.UNDELIVERED
     token = reply_addresses.find_token(mail.recipients)

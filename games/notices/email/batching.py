@@ -25,7 +25,7 @@ SENT_WITH_WARNINGS_ONLY = (*WARNINGS, Kind.TIMED_OUT, Kind.WEBHOOK_OFF)
 STAGES: dict[str, int] = {Kind.FIRST_WARNING: Stage.FIRST_WARNING, Kind.LAST_WARNING: Stage.LAST_WARNING}
 
 
-def sort(user: User, reach: MailStatus, now: datetime) -> None:
+def assign_batches(user: User, reach: MailStatus, now: datetime) -> None:
     """Afterwards, each notice that is still due has the key of the mail that will carry it."""
     with transaction.atomic():
         # Locked, so that two workers cannot split one batch into two mails.

@@ -19,7 +19,7 @@ from games.models import Entry, Notice, Seat, Table
 from games.notices import wording
 from games.notices.email import choices, reply_addresses
 from games.notices.email.batching import ABOUT_A_TURN, URGENT, WARNINGS
-from games.notices.email.envelope import Envelope, seal
+from games.notices.email.envelope import Envelope, build_message
 from games.perspective import Perspective
 from games.services.locked import turns
 from games.store import lookup
@@ -46,7 +46,7 @@ def compose(
     user: User, address: str, notices: Sequence[Notice], tables: dict[str | None, Table]
 ) -> EmailMessage:
     envelope = Envelope(user, address, notices[0].mail_key)
-    notices = wording.by_weight(notices)
+    notices = wording.by_priority(notices)
     first = tables.get(notices[0].table_id)
     is_digest = user.mail_mode == MailMode.DIGEST and not any(notice.kind in URGENT for notice in notices)
     told = {notice.table_id for notice in notices if notice.kind in ABOUT_A_TURN}
@@ -71,7 +71,7 @@ def compose(
         "other_turns": len(untold) - len(reminders),
         "home_url": f"{settings.KINGPOST_SITE_URL}/",
     }
-    return seal(envelope, subject, "summary", context)
+    return build_message(envelope, subject, "summary", context)
 
 
 def _open_turns(user: User) -> QuerySet[Seat]:
@@ -110,7 +110,7 @@ def about_table(envelope: Envelope, seen: Perspective, tag: str, sentences: list
     }
     # Mail programs that thread by subject ignore a tag in brackets (RFC 5256).
     subject = f"[{tag}] {title} ({table.id[:4]})"
-    return seal(envelope, subject, "table", context, thread=table.id, reply_to=reply_to)
+    return build_message(envelope, subject, "table", context, thread=table.id, reply_to=reply_to)
 
 
 def _is_drawing(line: str) -> bool:

@@ -25,7 +25,7 @@ def send_due(user_id: int) -> None:
     user = User.objects.filter(pk=user_id).first()
     if user is None:
         return
-    batching.sort(user, mail_addresses.mail_status(user), timezone.now())
+    batching.assign_batches(user, mail_addresses.mail_status(user), timezone.now())
     keys = due(timezone.now()).filter(user=user).exclude(mail_key="").order_by("pk")
     for key in dict.fromkeys(keys.values_list("mail_key", flat=True)):
         now = timezone.now()

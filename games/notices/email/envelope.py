@@ -31,7 +31,7 @@ def identifier(key: str, user_id: int) -> str:
     return f"<{key}.{user_id}@{settings.KINGPOST_MAIL_DOMAIN}>"
 
 
-def seal(
+def build_message(
     envelope: Envelope,
     subject: str,
     template: str,

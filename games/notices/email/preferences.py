@@ -43,10 +43,10 @@ def set_preferences(user: User, wanted: MailPreferences) -> None:
     with transaction.atomic():
         user.save(update_fields=["mail_mode", "digest_hour", "quiet_from", "quiet_until"])
         Mailbox.objects.update_or_create(user=user, defaults={"digest_minute": wanted.digest_minute})
-        sort_held_mail_afresh(user)
+        reschedule_held_mail(user)
 
 
-def sort_held_mail_afresh(user: User) -> None:
+def reschedule_held_mail(user: User) -> None:
     """Call this after changing anything that times a person's digest or quiet hours."""
     held = Notice.objects.filter(user=user, mail_due_at__gt=timezone.now(), mail_held_at__isnull=False)
     if mail_status.update_where(held, mail_due_at=timezone.now(), mail_held_at=None):

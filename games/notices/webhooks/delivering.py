@@ -23,7 +23,7 @@ from games.work.due import WEBHOOKS
 
 LEASE = timedelta(seconds=20)
 # No delivery is begun after this long, so the last one ends within the lease and others get their turn.
-SHIFT_SECONDS = 5
+SERVE_SECONDS = 5
 RETRIES = [timedelta(seconds=seconds) for seconds in (10, 60, 300, 1800, 7200, 18000, 36000, 86400, 86400)]
 LONGEST_RETRY_AFTER = timedelta(days=1)
 # After a 429 that does not say how long to wait.
@@ -54,7 +54,7 @@ def serve(webhook_id: str) -> None:
     for webhook in row:
         _collect(webhook)
         waiting = webhook.deliveries.order_by(Case(When(type=bodies.TEST, then=0), default=1), "due_at", "pk")
-        while time.monotonic() - began < SHIFT_SECONDS:
+        while time.monotonic() - began < SERVE_SECONDS:
             delivery = waiting.filter(due_at__lte=timezone.now()).first()
             # After a failure the rest wait for the next sweep, which spares a target that is struggling.
             if delivery is None or not _attempt(webhook, delivery):
