@@ -1,4 +1,4 @@
-"""What several boards share: the playing card, the die and an offered move. See `templates/boards/parts/`."""
+"""What several boards share: the playing card, the die and an offered move. See `boards/parts.html`."""
 
 from dataclasses import dataclass
 

@@ -112,7 +112,7 @@ def test_every_form_that_posts_has_the_token_that_marks_a_repeat():
         str(path.relative_to(templates))
         for path in templates.rglob("*.html")
         for form in re.findall(r"<form\b.*?</form>", path.read_text(), re.DOTALL)
-        if re.search(r'method="post"|posts\.html', form) and not re.search(r"csrf_token|chat_outcome", form)
+        if re.search(r'method="post"|html#posts', form) and not re.search(r"csrf_token|chat_outcome", form)
     }
     # A mail provider posts to this one, with no cookie, and it only ever turns mail off or on.
     assert lacking <= {"mail/pages/unsubscribe.html"}
