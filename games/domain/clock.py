@@ -118,13 +118,13 @@ def grace(allowance: timedelta) -> timedelta:
 
 
 def stage(allowance: timedelta, left: timedelta) -> Stage:
-    return Stage(sum(left <= mark for mark in _marks(allowance)))
+    return Stage(sum(left <= threshold for threshold in _thresholds(allowance)))
 
 
 def until_next_stage(allowance: timedelta, left: timedelta) -> timedelta:
     """The running time until the next warning or, after the last, the deadline."""
-    return left - next((mark for mark in _marks(allowance) if mark < left), NO_TIME)
+    return left - next((threshold for threshold in _thresholds(allowance) if threshold < left), NO_TIME)
 
 
-def _marks(allowance: timedelta) -> tuple[timedelta, timedelta]:
+def _thresholds(allowance: timedelta) -> tuple[timedelta, timedelta]:
     return allowance / 4, grace(allowance)

@@ -56,12 +56,12 @@ def after_game(
     """Each seat's new skill. A player who is `gone` is ranked last, and their partner loses nothing."""
 
     def rated(last: Collection[Seats]) -> dict[int, Skill]:
-        def standing(side: Seats) -> tuple[int, int]:
+        def rank_key(side: Seats) -> tuple[int, int]:
             return (2, 0) if side in last else (0, 0) if set(side) & set(winners) else (1, -scores[side[0]])
 
-        order = sorted(set(map(standing, sides)))
+        order = sorted(set(map(rank_key, sides)))
         teams = [[MODEL.rating(skills[seat].mu, skills[seat].sigma) for seat in side] for side in sides]
-        results = MODEL.rate(teams, ranks=[order.index(standing(side)) for side in sides], limit_sigma=True)
+        results = MODEL.rate(teams, ranks=[order.index(rank_key(side)) for side in sides], limit_sigma=True)
         return {
             seat: Skill(result.mu, result.sigma)
             for side, team in zip(sides, results, strict=True)

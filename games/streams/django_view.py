@@ -40,6 +40,7 @@ async def on_thread(function: Callable[..., T], *args: Any) -> T:
 
 
 def call_view(scope: dict[str, Any], hold: subscriptions.Subscription) -> ViewResponse:
+    """`hold` is the request's subscription. The argument keeps the name that it was released with."""
     started: list[Any] = []
     response = _handler()(
         _environ(scope) | {subscriptions.META_KEY: hold}, lambda *start: started.extend(start)

@@ -107,7 +107,7 @@ class Hub:
                 subscriptions.wake(message["data"].decode(errors="replace").split())
 
     async def _poll(self) -> None:
-        marks: dict[str, int] = {}
+        latest: dict[str, int] = {}
         polled_at, deaf_at = time.monotonic(), -math.inf
         while True:
             await asyncio.sleep(DEAF_POLL_SECONDS)
@@ -121,11 +121,11 @@ class Hub:
                 continue
             polled_at = now
             try:
-                before, marks = marks, await django_view.on_thread(polling.fingerprints, topics)
+                before, latest = latest, await django_view.on_thread(polling.fingerprints, topics)
             except Exception as error:
                 logger.debug("The streams' poll failed (%s).", type(error).__name__)
             else:
-                subscriptions.wake(topic for topic in topics if before.get(topic) != marks[topic])
+                subscriptions.wake(topic for topic in topics if before.get(topic) != latest[topic])
 
 
 _hub_of = cache(Hub)
