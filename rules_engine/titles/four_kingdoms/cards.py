@@ -39,7 +39,7 @@ def playable(hand: Cards, led: str | None) -> Cards:
 
 
 def strength(card: str, led: str | None, royals: str | None) -> int:
-    """A card's standing in a battle; 0 cannot win. No kingdom is `led` if the Wizard was."""
+    """A card's strength in a battle. A card of strength 0 cannot win. `led` is None if the Wizard was led."""
     if card == WIZARD:
         return 20
     kingdom, rank = KINGDOM_OF[card], RANK_OF[card]

@@ -19,7 +19,7 @@ from rules_engine.titles.four_kingdoms.state import (
 
 
 def calls(state: State, seat: int) -> Moves:
-    """What the seat may say on its turn to speak."""
+    """The bids that the seat may make on its turn."""
     offered = KINGDOM_OF[state.face_up]
     if state.phase is Phase.FIRST_PASS:
         crownings = [f"crown {offered}"]
@@ -68,7 +68,7 @@ def plague(state: State, seat: int, given_up: Cards) -> Step[State]:
 
 
 def crown(state: State, seat: int, royals: str | None, crusade: bool) -> Step[State]:
-    """Ends the speaking. With no `royals` it is a revolt."""
+    """End the bidding. If `royals` is None, this is a revolt."""
     second_pass = state.phase is Phase.SECOND_PASS
     state = replace(
         state,

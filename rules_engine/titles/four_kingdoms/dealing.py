@@ -36,7 +36,7 @@ def _draw_for_dealer(players: int, chance: Chance) -> tuple[int, tuple[Told, ...
 
 
 def deal(before: State, dealer: int, chance: Chance) -> Step[State]:
-    """A new round, keeping from `before` only what outlasts one."""
+    """Deal a new round. Only what lasts between rounds, such as gold, is kept from `before`."""
     players = before.players
     cards = chance.deck(DECK)
     dealt = players * HAND_SIZE[players]

@@ -89,7 +89,7 @@ class Plagued:
 
 @dataclass(frozen=True, slots=True)
 class CardsSwapped:
-    """For the seat alone: what its Plague cost and brought."""
+    """For the seat alone: the cards that it gave up and received in its Plague."""
 
     seat: int
     given_up: Cards

@@ -1,4 +1,6 @@
-"""A whole state made up from one view: the unseen cards go anywhere that they could be."""
+"""Builds a full state from one seat's view, by dealing the unseen cards at random to places where they could
+be.
+"""
 
 from collections.abc import Sequence
 from random import Random
@@ -26,9 +28,9 @@ from rules_engine.titles.four_kingdoms.state import (
 )
 from rules_engine.titles.four_kingdoms.view import View
 
-# The places that hide cards. Those before these two are the seats' hands.
+# A *place* is somewhere that unseen cards can be. Places 0 to 3 are the seats' hands.
 DECK_PLACE, DISCARD_PLACE = 4, 5
-# How often a team that could have is imagined to have stolen or watched this round.
+# The probability of assuming that a team has secretly stolen or watched this round, if it was able to.
 _PLOY_CHANCE = 0.25
 
 
@@ -95,7 +97,7 @@ def whereabouts(view: View, room: Room) -> dict[str, Places]:
 
 
 def _traced(view: View) -> dict[str, Places]:
-    """Where the cards that the viewer once saw can have gone."""
+    """For each card that the viewer saw earlier and no longer sees, the places where it can be now."""
     with_dealer = (view.dealer, DISCARD_PLACE)
     traced: dict[str, Places] = {view.face_up: with_dealer}
     if view.charmed:
@@ -104,7 +106,11 @@ def _traced(view: View) -> dict[str, Places]:
 
 
 def _after_plague(view: View, seat: int | None) -> Places:
-    """Where a seat's cast-offs are. The next seat to plague has them, and cannot plague them away."""
+    """Where the cards that a seat gave up in its Plague can be now.
+
+    They stay in the deck until another seat plagues. That seat keeps them, since it cannot plague twice,
+    unless it is the dealer and discards one.
+    """
     if seat not in view.plagued_by:
         return ()
     heir = (*view.plagued_by, DECK_PLACE)[view.plagued_by.index(seat) + 1]
@@ -114,7 +120,7 @@ def _after_plague(view: View, seat: int | None) -> Places:
 def _swaps(
     view: View, hands: Sequence[Cards], deck: Cards, discard: str | None, rng: Random
 ) -> tuple[Swap, ...]:
-    """Plagues that lead to these hands, so that every other seat's memory is a possible one too."""
+    """Invent Plague swaps that lead to these hands, so that the other seats' views are consistent too."""
     decks = []
     for before, seat in zip((None, *view.plagued_by), view.plagued_by, strict=False):
         if seat == view.seat:
@@ -144,7 +150,7 @@ def _ploys(view: View, team: Seats, rng: Random) -> Ploys:
     guarded = [result.theft for result in view.finished_rounds if result.dealer not in team]
     thefts_left = PLOYS_A_GAME - view.thefts_shown(team)
     watches_left = PLOYS_A_GAME - guarded.count(Theft.CAUGHT)
-    # Any round without a theft may have cost a watch that nobody heard of.
+    # In any round without a theft, the team may have used up a watch in secret.
     watches_left -= rng.randint(0, min(watches_left, guarded.count(None)))
     if view.phase is not Phase.OVER and rng.random() < _PLOY_CHANCE:
         if view.dealer in team and thefts_left:

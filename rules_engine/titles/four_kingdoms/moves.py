@@ -1,4 +1,4 @@
-"""Move text: how it is spelt, which moves are legal now, and which rule each one calls on."""
+"""Moves as text: their spelling, which are legal now, and the rule that applies each one."""
 
 import re
 
@@ -31,7 +31,10 @@ def legal_moves(state: State, seat: int) -> Moves:
 
 
 def formality(state: State, seat: int) -> str | None:
-    """A seat's last card. Playing any earlier forced card at once would show that it was forced."""
+    """Only a seat's last card is played automatically.
+
+    Doing so for an earlier forced card would tell the others that the seat had no choice.
+    """
     hand = state.hands[seat]
     return f"play {hand[0]}" if seat == state.turn and len(hand) == 1 else None
 

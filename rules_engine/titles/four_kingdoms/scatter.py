@@ -1,20 +1,20 @@
-"""Shares cards among places that each take a fixed number, when some cards cannot go everywhere."""
+"""Deals cards at random into places of fixed size, when some cards are not allowed in some places."""
 
 from collections.abc import Mapping
 from functools import lru_cache
 from random import Random
 
-# Numbers of places.
+# The indexes of some places.
 Places = tuple[int, ...]
 # By place, how many cards it still takes.
 Room = tuple[int, ...]
 
 
 def scatter(allowed: Mapping[str, Places], room: Room, rng: Random) -> list[list[str]]:
-    """The cards of each place. Every sharing that fits is equally likely, and none is ever retried."""
+    """The cards dealt to each place. Every valid deal is equally likely, without rejection sampling."""
     open_places = sum(map(bool, room))
     free = [card for card, places in allowed.items() if len(places) == open_places]
-    # The tightest go first, which leaves fewer part-filled rooms to count.
+    # The most constrained cards go first, which leaves `_ways` fewer cases to count.
     bound = sorted(
         (len(places), places, card) for card, places in allowed.items() if len(places) < open_places
     )
@@ -36,10 +36,13 @@ def _pick(limits: tuple[Places, ...], room: Room, rng: Random) -> tuple[int, Roo
     return next((place, rest) for upto, place, rest in choices if ticket < upto)
 
 
-# Big enough for every room that one view can lead to, so a search counts only once.
+# Large enough for every case that one view can lead to, so that a search counts each only once.
 @lru_cache(maxsize=2**14)
 def _ways(limits: tuple[Places, ...], room: Room) -> tuple[int, tuple[tuple[int, int, Room], ...]]:
-    """The ways to give each card a slot, and their running total over the first card's places."""
+    """Count the ways to give each card a free slot. `limits` has each card's allowed places.
+
+    Also returns the first card's choices, each as (running total of ways, place, room left).
+    """
     if not limits:
         return 1, ()
     total, choices, later = 0, [], limits[1:]

@@ -91,7 +91,7 @@ def _result(state: State) -> RoundResult:
     gold = gold_won(won, state.crowner, crusade)
     theft = thief.theft(state)
     if theft is Theft.SUCCEEDED and winners(_added(state.gold, gold)):
-        # No deal follows, so nothing gives the theft away.
+        # The game is over, so there is no next deal to reveal the theft. It stays secret.
         theft = None
     number = len(state.finished_rounds) + 1
     return RoundResult(number, state.dealer, state.crowner, state.royals, crusade, won, gold, theft)

@@ -1,4 +1,4 @@
-"""The whole truth about a table, and the parts of it that views and events share."""
+"""The full state of a game, secrets included, and the types that views and events share with it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -47,7 +47,7 @@ class Variations:
 
 @dataclass(frozen=True, slots=True)
 class Call:
-    """What a seat said on its turn to speak."""
+    """A seat's bid."""
 
     seat: int
     kind: Literal["pass", "crown", "revolt", "plague"]
@@ -58,7 +58,7 @@ class Call:
 
 @dataclass(frozen=True, slots=True)
 class Swap:
-    """The secret side of a Plague."""
+    """The cards exchanged in a Plague, which only that seat knows."""
 
     seat: int
     given_up: Cards
@@ -118,7 +118,7 @@ class State:
     phase: Phase = Phase.FIRST_PASS
     turn: int | None
     hands: tuple[Cards, ...]
-    # In card order, since Plague takes all of it or none.
+    # Kept sorted. Its order never matters, since a Plague takes the whole deck.
     deck: Cards
     face_up: str
     face_up_fate: Fate = Fate.OFFERED

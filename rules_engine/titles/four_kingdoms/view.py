@@ -38,10 +38,11 @@ class View:
     face_up_fate: Fate
     charmed: bool
     calls: tuple[Call, ...]
-    # In the order of their calls. If there are any, the deck is another seat's cast-offs.
+    # The seats that have plagued, in order. If there are any, the deck holds the cards that the last one gave
+    # up.
     plagued_by: Seats
 
-    # The seat's own secrets: its discard as dealer, and both sides of its Plague.
+    # The seat's own secrets: its discard as dealer, and the cards exchanged in its Plague.
     discard: str | None
     given_up: Cards
     received: Cards
@@ -62,11 +63,11 @@ class View:
     # By seat, the kingdoms that it has failed to follow this round.
     lacks: tuple[tuple[str, ...], ...]
 
-    # These two outlast a new deal.
+    # These two are kept when a new round is dealt.
     last_battle: Battle | None
     finished_rounds: tuple[RoundResult, ...]
 
-    # The seat's own team's. None for a spectator, and without Thief.
+    # The thefts and watches of the seat's own team. None for a spectator, or if Thief is off.
     ploys: Ploys | None
 
     @property

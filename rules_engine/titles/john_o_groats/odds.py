@@ -1,4 +1,4 @@
-"""Exact chances in John O' Groats, worked out when first asked for."""
+"""Exact probabilities of winning John O' Groats, computed on first use."""
 
 from fractions import Fraction
 from functools import cache

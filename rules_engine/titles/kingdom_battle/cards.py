@@ -62,7 +62,7 @@ def name(card: str) -> str:
 
 
 def in_order(cards: Iterable[str]) -> tuple[str, ...]:
-    """By suit, then rank, so that a card's place says nothing of when it came."""
+    """Sort by suit, then rank, so that the order does not reveal when a card was drawn."""
     return tuple(sorted(cards, key=_ORDER.__getitem__))
 
 
@@ -75,6 +75,6 @@ def spell(text: str) -> str:
 
 
 def card_and_target(move: str, seat: int) -> tuple[str, int]:
-    """What a legal `play` or `discard` names. With no target written, the card acts on its own seat."""
+    """The card and target seat of a legal `play` or `discard`. The target defaults to `seat`."""
     _, card, *target = move.split()
     return card, int(target[0]) if target else seat

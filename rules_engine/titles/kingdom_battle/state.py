@@ -64,7 +64,8 @@ class State:
     draw_pile: tuple[str, ...]
     # From the bottom up.
     discards: tuple[str, ...]
-    # For each shuffle, the oldest first, its cards that have not been face up since.
+    # For each shuffle, oldest first: the cards in it that nobody has seen face up since. Views count cards by
+    # this.
     shuffles: tuple[tuple[str, ...], ...]
     # The discards that cannot be taken. Always empty without `spent_cards`.
     spent: tuple[str, ...] = ()

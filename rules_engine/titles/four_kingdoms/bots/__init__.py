@@ -1,4 +1,9 @@
-"""The bots of Four Kingdoms. `normal` and `hard` are one search at two budgets."""
+"""The bots of Four Kingdoms. `normal` and `hard` run the same search with different budgets.
+
+The search is determinized Monte Carlo. It samples the hidden cards (`determinization`, weighted by
+`inference`), plays each move out in every sampled deal (`trials`, `rollouts`, `solver`), and compares the
+average payoffs (`search`).
+"""
 
 from functools import partial
 from random import Random
@@ -16,7 +21,7 @@ __all__ = ["HARD", "NORMAL", "appraise", "choose", "easy", "hard", "normal"]
 
 NORMAL = Search(Budget(work=5_000, seconds=NORMAL_SECONDS))
 HARD = Search(Budget(work=48_000, seconds=HARD_SECONDS))
-# A review needs to know how bad a poor move is, where play needs only to avoid it.
+# Play only has to avoid a poor move. A review has to measure how poor it is, so it samples for longer.
 _REVIEW = Search(Budget(work=240_000, seconds=HARD_SECONDS), sureness=12.0)
 _CLEARLY_BETTER_GOLD = 0.5
 
@@ -33,7 +38,7 @@ hard = partial(choose, HARD)
 
 
 def appraise(view: View, moves: Moves, rng: Random) -> dict[str, float]:
-    """Each move but the asides, at 0 for the best and -1 for one that is half a gold worse."""
+    """The value of each move, asides left out: 0 for the best, and -1 for every half a gold worse."""
     found = values(view, _in_turn(moves), rng, _REVIEW)
     return {move: found[move] / _CLEARLY_BETTER_GOLD for move in _in_turn(moves)}
 

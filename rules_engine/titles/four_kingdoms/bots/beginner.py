@@ -51,7 +51,7 @@ def _allies(view: View) -> Sequence[int]:
 
 
 def _ploy(view: View, moves: Moves, rng: Random) -> str | None:
-    """Considered once a round, just before the bot's first card."""
+    """Whether to steal or watch. It is decided once a round, just before the bot's first card."""
     if view.phase is not Phase.BATTLE or view.finished_battles or rng.random() >= _PLOY_CHANCE:
         return None
     if "steal" in moves:
@@ -85,7 +85,7 @@ def _prospect(view: View, royals: str | None) -> float:
 
 
 def _plague(view: View) -> str:
-    """The Plague that a weak hand calls for, or nothing."""
+    """The Plague move to make if the hand is weak enough, or "" if it is not."""
     offered = KINGDOM_OF[view.face_up]
     first_pass = view.phase is Phase.FIRST_PASS
     possible = [kingdom for kingdom in KINGDOMS if (kingdom == offered) == first_pass]
@@ -98,7 +98,10 @@ def _plague(view: View) -> str:
 
 
 def _lead(view: View, cards: Sequence[str]) -> str:
-    """A card that tops its kingdom, if there is one. Only the crowner's side draws out the royals."""
+    """Lead the highest unplayed card of a kingdom if we hold one, and otherwise the cheapest card.
+
+    Only the crowner's side leads royals this way, to draw out the opponents' royals.
+    """
     gone = {*view.hand, *(play.card for play in view.played)}
     attacking = view.crowner in _allies(view)
     tops = [

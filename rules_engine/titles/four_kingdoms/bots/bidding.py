@@ -1,4 +1,7 @@
-"""How seats are expected to speak, on plain masks, and how an imagined crowning ends."""
+"""A model of how players bid (pass, crown, revolt or plague), on plain masks.
+
+It is used to judge the bids already made, and to simulate the rest of the bidding in a sampled deal.
+"""
 
 from rules_engine.titles.four_kingdoms.bots.bitmasks import LOWER, PLAIN, SPLIT, ranking
 from rules_engine.titles.four_kingdoms.bots.field import Field, field_of
@@ -14,7 +17,7 @@ from rules_engine.titles.four_kingdoms.view import View
 
 
 class Bidding:
-    """The crowning of one round. A *turn* counts from the first seat to speak, through both passes."""
+    """The bidding of one round. A *turn* counts from 0 at the first bidder, and on through both passes."""
 
     def __init__(self, view: View) -> None:
         self._view = view
@@ -32,10 +35,11 @@ class Bidding:
         self._gifts = [gift * shares.get(seat, -0.5) for seat in self.seats[:players]] + [0.0] * players
 
     def prospect(self, turn: int, hand: int, royals: str | None) -> float:
+        """The battles that the hand should win with these royals, allowing for who gets the face-up card."""
         return ranking(royals).worth(hand) + self._gifts[turn]
 
     def best(self, turn: int, hand: int) -> tuple[float, str | None]:
-        """The best prospect that the hand has on this turn, and its royals."""
+        """The highest prospect that the hand can bid for on this turn, and the royals that give it."""
         most, choice = -1.0, None
         for royals, lower, upper in self._choices[turn]:
             if (worth := lower[hand & LOWER] + upper[hand >> SPLIT]) > most:
@@ -43,7 +47,11 @@ class Bidding:
         return most + self._gifts[turn], choice
 
     def finish(self, turn: int, hands: list[int], deck: int, plagued: tuple[int, ...]) -> tuple[Field, bool]:
-        """The crowning made from `turn` on, and whether in the first pass. A Plague changes `hands`."""
+        """Simulate the bidding from `turn` on. Return the resulting `Field`, and whether it was the first
+        pass.
+
+        A simulated Plague modifies `hands`.
+        """
         players, options = self._view.players, self._view.options
         while True:
             seat = self.seats[turn]

@@ -1,8 +1,8 @@
-"""Sets of cards as the bits of one number, and the tables that make them quick to use.
+"""Sets of cards as bitmasks, with lookup tables that make them fast.
 
-A *plain* mask has a bit for each card in card order. A *ranked* mask belongs to one choice of royals and
-has the weakest card in its lowest bit, so `cards & -cards` is the cheapest card of any set and
-`1 << cards.bit_length() - 1` the dearest.
+There are two bit orders. A *plain* mask has one bit for each card, in the order of `DECK`. A *ranked* mask
+depends on which kingdom is royal (trumps), and orders the cards from weakest to strongest. In a ranked mask,
+`cards & -cards` is the weakest card and `1 << cards.bit_length() - 1` is the strongest.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -36,14 +36,16 @@ def each(cards: int) -> Iterator[int]:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Ranking:
-    """The cards under one choice of royals. Masks are ranked unless they are called plain."""
+    """Lookup tables for one choice of royals. Masks are ranked unless their name says plain."""
 
     bit: dict[str, int]
     # The royals and the Wizard. Empty in a revolt.
     trumps: int
-    # By led card: the cards that follow it, and for each best card so far, those that beat it.
+    # Maps the led card to a pair: the cards of its kingdom, and a map from the best card played so far to the
+    # cards that beat it.
     battles: dict[int, tuple[int, dict[int, int]]]
-    # By a mask's bit length: its highest card, and the cards that would beat that lead without trumping.
+    # Indexed by a mask's bit length: the mask's highest card, and the cards that would beat it without
+    # trumping if it were led.
     tops: tuple[tuple[int, int], ...]
     plain_from_weakest: tuple[int, ...]
     _ranked: tuple[list[int], list[int]]
@@ -67,10 +69,10 @@ class Ranking:
 
 @cache
 def ranking(royals: str | None) -> Ranking:
-    def standing(card: str) -> tuple[int, float]:
+    def sort_key(card: str) -> tuple[int, float]:
         return strength(card, None, royals), worth(card, royals)
 
-    cards = sorted(DECK, key=standing)
+    cards = sorted(DECK, key=sort_key)
     bit = {card: 1 << place for place, card in enumerate(cards)}
     by_kingdom = {led: _battle(bit, led, royals) for led in dict.fromkeys(KINGDOM_OF.values())}
     battles = {bit[card]: by_kingdom[KINGDOM_OF[card]] for card in cards}

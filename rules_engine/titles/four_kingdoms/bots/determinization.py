@@ -1,7 +1,8 @@
-"""Imagined deals, each about as often as the bidding and play make it likely.
+"""Determinization: samples the hidden cards, favouring deals that explain the bidding and play so far.
 
-A walk starts from any deal that fits the view and keeps swapping two unseen cards, taking a swap with the
-chance that Metropolis's rule gives it.
+This is the Metropolis algorithm. A random walk starts from any deal that fits the view, and keeps proposing
+to swap two unseen cards. A swap that makes the deal more likely is always accepted. Any other is accepted
+with probability equal to the ratio of the likelihoods.
 """
 
 from collections.abc import Iterator
@@ -15,19 +16,21 @@ from rules_engine.titles.four_kingdoms.imagine import DECK_PLACE, DISCARD_PLACE,
 from rules_engine.titles.four_kingdoms.scatter import scatter
 from rules_engine.titles.four_kingdoms.view import View
 
-# Plain hands by seat, and the face-down deck.
+# Each seat's hand and the face-down deck, as plain masks.
 Deal = tuple[list[int], int]
 
 _SWAPS_A_DEAL = 20
-# Swaps alone cannot reach every deal when seats lack kingdoms, so a walk is short, and its start is dropped.
+# When seats are known to lack kingdoms, swaps cannot reach every possible deal. So each walk is short, and
+# then restarts from a new deal. Its first deals are dropped as burn-in.
 _DEALS_A_WALK, _DEALS_DROPPED = 30, 2
 
 
 def imagined_deals(view: View, speaking: Bidding, rng: Random) -> Iterator[Deal]:
-    """Deals without end."""
+    """Yield sampled deals for as long as the caller asks."""
     room = room_of(view)
     places_of = whereabouts(view, room)
-    # A slot is where one unseen card lies: its owner, its shift in the owner's holding, the cards it allows.
+    # A slot holds one unseen card. It is (owner, bit shift within the owner's holding, mask of the cards that
+    # could be there). The shift is not zero only for the dealer's discard.
     slots = [
         (view.dealer, DISCARD_SHIFT, allowed) if place == DISCARD_PLACE else (place, 0, allowed)
         for place, size in enumerate(room)

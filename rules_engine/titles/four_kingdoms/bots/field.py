@@ -1,4 +1,7 @@
-"""The battles of a round on ranked masks: who fights, whose turn it is, and what a card changes."""
+"""A fast model of a round's battles (tricks) on ranked masks, for search.
+
+`Field` holds what stays fixed once a kingdom is crowned, and `Spot` what changes with each card.
+"""
 
 from dataclasses import dataclass
 from functools import cache
@@ -7,22 +10,22 @@ from typing import NamedTuple
 from rules_engine.titles.four_kingdoms.bots.bitmasks import EVERY_CARD, Ranking, ranking
 from rules_engine.titles.four_kingdoms.state import left_of, partner_of, side_of
 
-# A seat, its side's unit, and whether all of its opponents have played before it.
+# A seat that plays after the leader: (seat, its side's tally unit, whether no opponent plays after it).
 Follower = tuple[int, int, bool]
 _TALLY_BITS = 3
 
 
 class Spot(NamedTuple):
-    """What everyone can see of the battles."""
+    """The public state of play at one moment. Cards are single bits of a ranked mask."""
 
     # The seats yet to play to this battle. If there are none, `winner` leads the next.
     waiting: tuple[Follower, ...]
     led: int
     best: int
     winner: int
-    # The cards that nobody has seen leave the round.
+    # The cards that have been neither played nor turned down.
     live: int
-    # The sum of the winners' units.
+    # The battles won by every side, packed into one integer with `_TALLY_BITS` bits for each side.
     tally: int
 
     @property
@@ -32,14 +35,14 @@ class Spot(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Field:
-    """What a crowning settles."""
+    """What is fixed for the rest of the round: the royals, crowner, sides and order of play."""
 
     ranking: Ranking
     crowner: int
     sitting_out: int | None
-    # By seat, what a battle won adds to a tally. Partners have the same unit.
+    # For each seat, the amount added to `Spot.tally` when it wins a battle. Partners share a unit.
     units: tuple[int, ...]
-    # By leader.
+    # For each leader, the seats that follow it, in order of play.
     followers: tuple[tuple[Follower, ...], ...]
 
     def opening(self, dealer: int, turned_down: int = 0) -> Spot:

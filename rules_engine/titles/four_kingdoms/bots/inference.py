@@ -1,6 +1,7 @@
-"""How well an imagined hand explains what its seat has said and played.
+"""The likelihood of a sampled hand, given what its seat has bid and played.
 
-Nothing here is ever zero, since anyone may bluff or blunder. What is certain is left to `imagine`.
+No likelihood is ever zero, since anyone may bluff or blunder. Hard constraints, such as a kingdom that a seat
+is known to lack, are applied by `imagine`.
 """
 
 from collections.abc import Iterator
@@ -15,21 +16,23 @@ from rules_engine.titles.four_kingdoms.cards import DECK, KINGDOM_OF
 from rules_engine.titles.four_kingdoms.state import Call, Fate
 from rules_engine.titles.four_kingdoms.view import View
 
-# The dealer's holding has its discard this many bits above its hand.
+# A holding is a plain mask of a seat's hand. The dealer's also has its discard, shifted up this many bits.
 DISCARD_SHIFT = len(DECK)
 
-# How far, in worth, a seat's judgement strays from the rule of thumb, and how often a call ignores it.
+# How far a player's valuation of a hand strays from the estimate in `worth`, and how often a bid ignores that
+# estimate altogether.
 _LOOSENESS = 0.2
 _WHIM = 0.03
-# How often a card is the usual one, only of the usual kind (such as one that wins), or any at all.
+# The probability that a player picks the rollout policy's card, a card of the same kind (such as another that
+# wins the battle), or any legal card.
 _USUAL, _USUAL_KIND, _ANY = 0.5, 0.38, 0.12
 _ODD_DISCARD, _TRUMP_DISCARD = 0.2, 0.01
-# How steeply a Plague's cast-offs grow less likely with their worth.
+# How fast the likelihood of the cards given up in a Plague falls as their worth rises.
 _RELUCTANCE = 4.0
 
 
 def battles_so_far(view: View) -> tuple[Field, list[Spot]]:
-    """After a crowning: the field, and the spot before each card played and after the last."""
+    """The round's `Field`, and its `Spot` before each card played and after the last. Needs a crowner."""
     assert view.crowner is not None
     field = field_of(view.players, view.royals, view.crowner, view.crusade)
     bit = field.ranking.bit
@@ -40,10 +43,10 @@ def battles_so_far(view: View) -> tuple[Field, list[Spot]]:
 
 
 class Likelihoods(dict[int, float]):
-    """For one seat, or the deck: each plain holding's likelihood, worked out when first asked for."""
+    """Maps a holding to its likelihood, for one seat or the deck. Values are computed on first use."""
 
     def __init__(self, view: View, speaking: Bidding, place: int) -> None:
-        self._speaking = speaking
+        self._bidding = speaking
         self._to_crown = TO_CROWN[view.players]
         self._calls = list(_calls_on_this_hand(view, place))
         self._played = plain(play.card for play in view.played if play.seat == place)
@@ -76,14 +79,14 @@ class Likelihoods(dict[int, float]):
         return likelihood
 
     def _of_call(self, turn: int, call: Call, hand: int) -> float:
-        best, royals = self._speaking.best(turn, hand)
+        best, royals = self._bidding.best(turn, hand)
         if call.kind == "pass":
             return _WHIM + _leaning(self._to_crown - best)
-        prospect = best if royals == call.kingdom else self._speaking.prospect(turn, hand, call.kingdom)
+        prospect = best if royals == call.kingdom else self._bidding.prospect(turn, hand, call.kingdom)
         chosen = exp((prospect - best) / _LOOSENESS)
         if call.crusade:
             chosen *= _leaning(prospect - TO_CRUSADE)
-        elif turn != self._speaking.last_turn:
+        elif turn != self._bidding.last_turn:
             chosen *= _leaning(prospect - self._to_crown)
         return _WHIM / 3 + chosen
 
@@ -124,4 +127,5 @@ def _calls_on_this_hand(view: View, seat: int) -> Iterator[tuple[int, Call]]:
 
 
 def _leaning(margin: float) -> float:
+    """The probability of making a bid when the hand is `margin` above its threshold (a logistic curve)."""
     return 1 / (1 + exp(-margin / _LOOSENESS))

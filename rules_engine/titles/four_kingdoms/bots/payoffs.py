@@ -1,4 +1,4 @@
-"""What the end of a round is worth to a seat: its chance of winning the game, on a scale of gold."""
+"""What a round's result is worth to a seat: the change in its chance of winning the game, scaled to gold."""
 
 from functools import lru_cache
 
@@ -9,12 +9,15 @@ from rules_engine.titles.four_kingdoms.state import side_of, sides
 
 Gold = tuple[int, ...]
 
-# Later rounds are taken to go to any side alike, for this much gold this often.
+# The model of later rounds: each side is equally likely to win one, with these (gold, probability) awards.
 _AWARDS = ((1, 0.6), (2, 0.4))
 
 
 class Payoffs(dict[int, float]):
-    """By final tally. Winning 2 gold is worth 4 more than losing 2, whatever the score."""
+    """Maps a round's final tally to the seat's payoff. Values are computed on first use.
+
+    They are scaled so that, at any score, winning 2 gold is worth 4 more than losing 2.
+    """
 
     def __init__(self, field: Field, gold: Gold, seat: int) -> None:
         self._field, self._gold, self._seat = field, gold, seat

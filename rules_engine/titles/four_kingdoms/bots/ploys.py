@@ -11,7 +11,7 @@ _GOLD_A_DEAL = 2
 
 
 def ploy(view: View, moves: Moves, rng: Random) -> str | None:
-    """Considered once a round, just before the bot's first card, when it is awaited anyway."""
+    """Whether to steal or watch. It is decided once a round, on the turn of the bot's first card."""
     if view.ploys is None or view.phase is not Phase.BATTLE or view.finished_battles:
         return None
     dealers = side_of(view.dealer, view.players)
@@ -22,5 +22,6 @@ def ploy(view: View, moves: Moves, rng: Random) -> str | None:
     else:
         return None
     deals_left = max(1.0, (GOLD_TO_WIN - max(view.gold)) / _GOLD_A_DEAL)
-    # Both partners get the chance, so each holds back with the square root of the team's.
+    # The team should hold back with probability 1 - left / deals_left. Each partner decides separately, so
+    # each holds back with the square root of that.
     return move if rng.random() ** 2 >= 1 - left / deals_left else None

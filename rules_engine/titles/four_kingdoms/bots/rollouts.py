@@ -1,4 +1,8 @@
-"""Quick, sound card play from a seat's own hand alone, and rollouts in which every seat plays so."""
+"""The rollout policy, and rollouts in which every seat follows it.
+
+The policy is a few fast rules of thumb that use only the seat's own hand and the public cards. Its choice is
+called the *usual* card.
+"""
 
 from rules_engine.titles.four_kingdoms.bots.bitmasks import Ranking, each
 from rules_engine.titles.four_kingdoms.bots.field import Field, Spot
@@ -19,9 +23,9 @@ def usual_card(field: Field, spot: Spot, hand: int) -> int:
 
 
 def roll_out(field: Field, spot: Spot, hands: list[int]) -> int:
-    """The final tally if every seat plays its usual card. It uses up `hands`.
+    """Play the round to its end with the rollout policy, and return the final tally. Modifies `hands`.
 
-    This is `usual_card` and `Field.after` in one loop, because a search spends most of its time here.
+    This inlines `usual_card` and `Field.after` in one loop, because a search spends most of its time here.
     """
     waiting, led, best, winner, live, tally = spot
     battles, followers, units = field.ranking.battles, field.followers, field.units
@@ -52,7 +56,7 @@ def roll_out(field: Field, spot: Spot, hands: list[int]) -> int:
 
 
 def last_battle(field: Field, leader: int, hands: list[int]) -> int:
-    """The winner's unit, when each seat has one card left."""
+    """Play the last battle, when each seat has one card left, and return the winner's tally unit."""
     led = hands[leader]
     beats, won = field.ranking.battles[led][1], field.units[leader]
     beaters = beats[led]
@@ -63,7 +67,7 @@ def last_battle(field: Field, leader: int, hands: list[int]) -> int:
 
 
 def usual_discard(ranking: Ranking, hand: int) -> int:
-    """The cheapest card, or a lone one that leaves a kingdom to trump."""
+    """Discard a kingdom's only card, so as to trump that kingdom later, or else the weakest card."""
     for card in each(hand):
         if hand & ranking.battles[card][0] == card and not ranking.is_precious(card):
             return card
@@ -71,7 +75,7 @@ def usual_discard(ranking: Ranking, hand: int) -> int:
 
 
 def _lead(field: Field, seat: int, hand: int, unseen: int) -> int:
-    """The crowner's side draws trumps. Otherwise a card that tops its kingdom, or the cheapest."""
+    """The crowner's side draws trumps. Otherwise lead a kingdom's highest live card, or the weakest card."""
     ranking = field.ranking
     trumps = hand & ranking.trumps
     commons = hand ^ trumps
@@ -92,7 +96,11 @@ def _lead(field: Field, seat: int, hand: int, unseen: int) -> int:
 
 
 def _contest(legal: int, beaters: int, kin: int, feared: int, ahead: bool) -> int:
-    """The card of a seat that could take the lead. Opponents still to play may hold any `feared` card."""
+    """Choose a card when the seat is able to beat the best card so far.
+
+    `kin` is the led kingdom's cards, and `feared` the cards that opponents yet to play might hold. `ahead`
+    means that the seat's own side is winning the battle.
+    """
     winning = legal & beaters
     if not feared & kin & beaters:
         return legal & -legal if ahead else winning & -winning

@@ -1,4 +1,8 @@
-"""Races the moves over the same imagined deals, dropping each once it clearly cannot be best."""
+"""Monte Carlo search: plays every move out in the same sampled deals, and drops moves that fall behind.
+
+Using the same deals for all moves cancels most of the luck. This is a racing algorithm: the budget goes to
+the moves that could still be best.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,36 +17,37 @@ from rules_engine.titles.four_kingdoms.bots.determinization import imagined_deal
 from rules_engine.titles.four_kingdoms.bots.trials import trials
 from rules_engine.titles.four_kingdoms.view import View
 
-# Imagining a deal takes about as long as rolling out this many cards.
+# Sampling a deal takes about as long as rolling out this many cards.
 _DEAL_WORK = 200
 _SMALLEST_BATCH = 4
-# Gold added to the usual card's total, so that it takes more than a lucky deal or two to displace it.
+# Gold added to the total of the rollout policy's own card, so that one or two lucky deals cannot displace it.
 _HEAD_START = 1.5
-# Squared gold added to a comparison's spread, for the surprise that a few deals have not yet shown.
+# Added to the sum of squared deviations (in gold squared), so that a few similar deals do not look like
+# certainty.
 _DOUBT = 4.0
-# Two moves are as good as each other after this many deals, times the sureness, have all ended alike.
+# Two moves count as equal once they have had the same result in this many deals, times `sureness`.
 _ALIKE_DEALS = 16
 
 
 @dataclass(frozen=True, slots=True)
 class Search:
-    """How hard to look. Work is counted in cards rolled out."""
+    """The settings of a search. Its budget is counted in cards rolled out."""
 
     budget: Budget
     # A move is dropped when it is this many standard errors behind.
     sureness: float = 3.0
-    # Solving from three cards in hand costs time and wins no more gold.
+    # The exact solver is used from this many cards in hand. Three costs time and wins no more gold.
     solved_from: int = 2
 
 
 def values(view: View, moves: Sequence[str], rng: Random, search: Search) -> dict[str, float]:
-    """Each move's value in gold, less the best's."""
+    """Each move's value in gold, relative to the best move, which is 0."""
     speaking, meter, sureness = Bidding(view), search.budget.start(), search.sureness
     on_trial = trials(view, speaking, moves, search.solved_from)
     deals = imagined_deals(view, speaking, rng)
     results = {move: [_HEAD_START * (move == on_trial.usual)] for move in moves}
     racing, tried = list(moves), 0
-    # For each move out of the race, the move that beat it and by how much.
+    # For each dropped move, the move that beat it and by how much.
     beaten: dict[str, tuple[str, float]] = {}
     while racing[1:]:
         cost = _DEAL_WORK + on_trial.work * len(racing)

@@ -1,4 +1,4 @@
-"""The exact value of the last battles of one deal, with every hand open."""
+"""A double-dummy solver: the exact value of a deal's last battles, with every hand visible."""
 
 from collections.abc import Mapping
 from math import inf

@@ -1,4 +1,4 @@
-"""What each move comes to in one imagined deal."""
+"""Builds a *trial* for each move: a function that plays the move out in one sampled deal."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -15,11 +15,12 @@ from rules_engine.titles.four_kingdoms.cards import KINGDOMS
 from rules_engine.titles.four_kingdoms.state import Phase
 from rules_engine.titles.four_kingdoms.view import View
 
-# A move's payoff, given plain hands and the deck.
+# Takes the hands and the deck as plain masks, and returns the move's payoff.
 Trial = Callable[[list[int], int], float]
 
-# Work is counted in cards rolled out. These cost about as much time as so many cards.
-_SPEAKING_WORK = 16
+# Work is counted in cards rolled out. These are the costs, in that unit, of simulating the bidding and of
+# solving a deal (by cards in hand).
+_BIDDING_WORK = 16
 _SOLVING_WORK = (0, 0, 20, 150, 1500)
 
 
@@ -28,12 +29,14 @@ class Trials:
     by_move: dict[str, Trial]
     # The work of one trial.
     work: int
-    # The card that habit would choose.
+    # The move that the rollout policy would make.
     usual: str | None = None
 
 
 def trials(view: View, speaking: Bidding, moves: Sequence[str], solved_from: int) -> Trials:
-    """A deal is solved as well as rolled out once the hand is down to `solved_from` cards, at most 4."""
+    """The trials for these moves. With `solved_from` cards in hand or fewer (at most 4), they use the solver
+    too.
+    """
     assert view.seat is not None
     if view.phase in (Phase.BATTLE, Phase.DISCARD):
         return _card_trials(view, view.seat, moves, solved_from)
@@ -51,7 +54,8 @@ def _card_trials(view: View, seat: int, moves: Sequence[str], solved_from: int) 
         hands[seat] ^= card
         if not solved:
             return payoffs[roll_out(field, then, hands)]
-        # Nobody really sees every hand, and nobody plays by habit alone: the truth lies between.
+        # The solver assumes that everyone sees all hands, and the rollout that nobody plans ahead. Real play
+        # lies in between, so take the average.
         return (solve(field, then, hands, payoffs, seat) + payoffs[roll_out(field, then, hands)]) / 2
 
     cards = {move: order.bit[move.split()[1]] for move in moves}
@@ -102,11 +106,11 @@ def _call_trials(view: View, seat: int, speaking: Bidding, moves: Sequence[str])
         field = field_of(view.players, words[0] if verb == "crown" else None, seat, "crusade" in words)
         return partial(fight, field, view.phase is Phase.FIRST_PASS)
 
-    return Trials({move: trial(move) for move in moves}, work=sum(view.hand_sizes) + _SPEAKING_WORK)
+    return Trials({move: trial(move) for move in moves}, work=sum(view.hand_sizes) + _BIDDING_WORK)
 
 
 def shortlist(view: View, moves: Sequence[str]) -> list[str]:
-    """The moves worth trying: all but the Plagues that give up more than they need to, for any royals."""
+    """The moves worth searching. A Plague is kept only if it gives up the weakest cards for some royals."""
     plagues = {plain(move.split()[1:]): move for move in moves if move.startswith("plague")}
     cheapest = {ranking(royals).weakest(plain(view.hand), view.deck_size) for royals in KINGDOMS}
     sensible = [move for cards, move in plagues.items() if cards in cheapest] or list(plagues.values())

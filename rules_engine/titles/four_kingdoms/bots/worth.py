@@ -1,4 +1,4 @@
-"""Rules of thumb for a hand's worth. `easy` speaks by them, and the search expects others roughly to."""
+"""Rules of thumb for valuing a hand. `easy` bids by them, and the search assumes that others roughly do."""
 
 from rules_engine.titles.four_kingdoms.cards import KINGDOM_OF, RANK_OF, WIZARD
 
@@ -8,11 +8,11 @@ _COMMON_WORTH = (0.0, 0.01, 0.02, 0.06, 0.18, 0.5)
 _REVOLT_WORTH = (0.03, 0.06, 0.1, 0.2, 0.4, 0.85)
 _WIZARD_WORTH = 0.9
 
-# The worth of hand that a call needs, by seat count.
+# The total worth that a hand needs for each bid, by seat count where that matters.
 TO_CROWN = {3: 3.2, 4: 2.2}
 TO_CRUSADE = 3.3
 TO_KEEP_FROM_PLAGUE = {3: 3.2, 4: 2.2}
-# A plagued deck holds somebody's worst cards, so only a hopeless hand gains by it.
+# After a Plague the deck holds somebody's worst cards, so only a hopeless hand gains by swapping with it.
 TO_KEEP_FROM_CAST_OFFS = {3: 1.5, 4: 1.0}
 
 

@@ -1,4 +1,4 @@
-"""Jocasta's beginner: it weighs a few moves by what they take, risk and threaten."""
+"""Jocasta's easy bot. It scores a few moves by what they capture, what they risk and what they threaten."""
 
 from collections.abc import Iterator
 from random import Random
@@ -11,7 +11,8 @@ from rules_engine.titles.jocasta.view import View
 
 DIE = range(1, 7)
 MOVES_WEIGHED = 10
-# A threatened piece may move away first. Where captures are compulsory, a threat is also a duty.
+# The weight of a threat. It is small because the threatened piece may move away first. With `up-to` it is
+# zero, because captures are compulsory and a threat can force a bad one.
 THREAT_WORTH = {Movement.EXACT: 0.2, Movement.UP_TO: 0.0}
 
 

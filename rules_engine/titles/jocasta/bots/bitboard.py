@@ -1,4 +1,7 @@
-"""Jocasta in bits, for search. A mask has a plane of squares for each roll, so one AND tries all six."""
+"""Bitboards for searching Jocasta.
+
+A mask holds six copies of the board, called planes, one for each die roll. One AND tests all six rolls.
+"""
 
 from collections.abc import Iterator
 from functools import cache, reduce
@@ -10,23 +13,26 @@ from rules_engine.titles.jocasta.view import View
 
 INDEX = {square: index for index, square in enumerate(SQUARES)}
 DIE = range(1, 7)
-# Each plane ends in a spare bit. Adding FULL carries into it if the plane has any square.
+# Each plane has one spare bit at its top. Adding FULL to a mask carries into the spare bit of every plane
+# that is not empty, which shows the rolls that have a move.
 PLANE = len(SQUARES) + 1
 SHIFT = {die: (die - 1) * PLANE for die in DIE}
 ONE_PLANE = (1 << len(SQUARES)) - 1
 FULL = sum(ONE_PLANE << shift for shift in SHIFT.values())
 SPARE = sum(ONE_PLANE + 1 << shift for shift in SHIFT.values())
-# A square in every plane.
+# For each square, a mask with that square set in all six planes.
 COLUMN = tuple(sum(1 << index + shift for shift in SHIFT.values()) for index in INDEX.values())
 
 Route = tuple[int, int]
 
 
 class Side(NamedTuple):
-    # By square: each piece's number, and where it could land were there no friend in the way.
+    # Keyed by square: each piece's number, and the squares where it could land if its own side were not
+    # there.
     numbers: dict[int, int]
     reaches: dict[int, int]
-    # All those reaches, all its squares, and its squares by number, the highest first.
+    # The union of `reaches`, the squares that the side occupies, and those squares by piece number, highest
+    # first.
     reach: int
     occupied: int
     by_number: dict[int, int]
@@ -44,7 +50,9 @@ class Node(NamedTuple):
 
 @cache
 def _rays(origin: int, number: int) -> tuple[tuple[tuple[int, int], ...], ...]:
-    """Along each line: a square's column, and the rolls that reach up to it."""
+    """For each direction and each square along it: the square's `COLUMN`, and its bits for the rolls that
+    reach it.
+    """
     return tuple(
         tuple(
             (COLUMN[INDEX[square]], sum(1 << INDEX[square] + SHIFT[d] for d in DIE if d * number >= far))
@@ -90,7 +98,7 @@ def node_of(view: View, mover: int) -> Node:
 
 
 def routes(side: Side, die: int, onto: int, starting: int = FULL) -> Iterator[Route]:
-    """The side's ways from a square of `starting` to a square of `onto`, with this roll."""
+    """The side's moves with this roll, from any square in `starting` to any square in `onto`."""
     shift = SHIFT[die]
     onto &= ONE_PLANE << shift
     if not side.reach & onto:
@@ -142,4 +150,5 @@ def _without(side: Side, square: int) -> Side:
 def _retraced(
     reaches: dict[int, int], numbers: dict[int, int], changed: int, everyone: int
 ) -> dict[int, int]:
+    """Recompute the reach of each piece whose lines cross a `changed` square."""
     return {at: _slides(at, numbers[at], everyone) if r & changed else r for at, r in reaches.items()}

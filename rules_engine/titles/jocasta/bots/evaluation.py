@@ -1,4 +1,4 @@
-"""What a Jocasta position is worth at a glance to the side about to roll: from -1, lost, to 1, won."""
+"""Static evaluation of a Jocasta position for the side about to roll, from -1 (lost) to 1 (won)."""
 
 from math import sqrt, tanh
 
@@ -6,14 +6,16 @@ from rules_engine.titles.jocasta.board import SQUARES
 from rules_engine.titles.jocasta.bots.bitboard import DIE, FULL, INDEX, ONE_PLANE, SPARE, Node, Side
 from rules_engine.titles.jocasta.state import QUIET_TURN_LIMIT, WINNING_SCORE
 
-# All in points. Those for `exact` movement were fitted by temporal-difference learning in self-play.
+# The weights are in game points. Those for `exact` movement were fitted by temporal-difference learning in
+# self-play.
 LOG_ODDS_OF_A_POINT = 0.4
 AHEAD = 0.65
-# Each roll that would capture, by the victim's number, and what it adds if that capture would win.
+# The worth of each roll that would capture, by the victim's number, and a bonus if that capture would win.
 MOVERS_THREATS = ({6: 2.35, 4: 1.55, 3: 1.35, 1: 1.95}, 4.4)
 WAITERS_THREATS = ({6: 1.7, 4: 1.0, 3: 0.8, 1: 0.35}, 2.4)
 LANDING = 0.085
-# A 1 moves on every roll and does most of the hunting, so it is worth far more than it scores.
+# A piece numbered 1 can move on every roll and makes most of the captures, so it is worth far more than the
+# one point that it scores.
 ONE = 7.5
 ONE_IN_MIDFIELD = 1.1
 MIDFIELD = sum(1 << INDEX[square] for square, (_, rank) in SQUARES.items() if 4 <= rank <= 7)
@@ -38,14 +40,15 @@ def judge(node: Node) -> float:
         points += _threats(mover, waiter, *MOVERS_THREATS) - _threats(waiter, mover, *WAITERS_THREATS)
         points += _footing(mover) - _footing(waiter)
     else:
-        # Where captures are compulsory, the waiter's threats are as often a burden to it.
+        # Captures are compulsory here, so the waiting side's threats hurt it as often as they help. They are
+        # ignored.
         points += _threats(mover, waiter, *COMPULSORY_CAPTURES)
     # A point counts for more as the end nears.
     return tanh(LOG_ODDS_OF_A_POINT / 2 * points / sqrt(WINNING_SCORE + 4 - max(mover.score, waiter.score)))
 
 
 def _threats(side: Side, other: Side, worths: dict[int, float], winning: float) -> float:
-    """A roll counts once, for the highest number that it could capture."""
+    """The worth of the captures that `side` threatens. Each roll counts once, for its best victim."""
     total, rolls_used = 0.0, 0
     if targets := side.reach & other.occupied:
         for number, squares in other.by_number.items():
@@ -58,6 +61,7 @@ def _threats(side: Side, other: Side, worths: dict[int, float], winning: float) 
 
 
 def _footing(side: Side) -> float:
+    """The positional worth of a side: its mobility, and how many 1s it has and where they stand."""
     ones = side.by_number[1] & ONE_PLANE
     return (
         LANDING * side.reach.bit_count()

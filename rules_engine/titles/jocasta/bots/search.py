@@ -1,4 +1,7 @@
-"""Jocasta's stronger bots: expectimax over the rolls, deepened on ever fewer moves while work is left."""
+"""Jocasta's stronger bots: expectimax over the die rolls, with iterative deepening.
+
+Each deeper pass searches fewer of the best moves, until the budget runs out.
+"""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -13,15 +16,16 @@ from rules_engine.titles.jocasta.bots.evaluation import is_over, judge
 from rules_engine.titles.jocasta.rules import PASS, route_of
 from rules_engine.titles.jocasta.view import View
 
-# The unit of work is a position judged, after the first look at each move.
+# A unit of work is one position evaluated. The first evaluation of each legal move is not counted.
 NORMAL = Budget(200, NORMAL_SECONDS)
 HARD = Budget(2500, HARD_SECONDS)
 REVIEW = Budget(6000, HARD_SECONDS)
 
-# How many of the best moves are searched again at each depth, and how many replies to a roll.
+# How many of the best moves are searched at each depth (keyed by whether movement is `exact`), and how many
+# replies are searched for each roll.
 WIDTHS = {True: (12, 5, 3, 2), False: (60, 12, 4, 2)}
 REPLIES = 2
-# A move this far behind the best is still worth valuing, to rank it for the next depth.
+# A move within this much of the best is searched in full, so that it can be ranked for the next depth.
 MARGIN = 0.03
 REVIEW_DEPTHS = (1, 2)
 
@@ -41,13 +45,14 @@ def choose(budget: Budget, view: View, moves: Moves, rng: Random) -> str:
                 costs[move] = expected(
                     children[move], depth, min(costs.values(), default=inf) + MARGIN, meter
                 )
-                # The best so far is searched first, so part of a depth is still worth having.
+                # The previous best move is searched first, so an unfinished depth still gives a usable
+                # ranking.
                 ranked = sorted(costs, key=costs.__getitem__)
     return ranked[0]
 
 
 def appraise(view: View, moves: Moves, rng: Random) -> dict[str, float]:
-    """Every move is searched to the same depth, so that none gains by being looked at less."""
+    """The value of each move. All are searched to the same depth, so that their values can be compared."""
     meter = REVIEW.start()
     children = _children(view, moves)
     costs = {move: judge(child) for move, child in children.items()}
@@ -66,12 +71,13 @@ def _children(view: View, moves: Iterable[str]) -> dict[str, Node]:
 
 
 def expected(node: Node, depth: int, enough: float, meter: Meter) -> float:
-    """The mover's mean over the rolls. It may stop early, once that is sure to reach `enough`."""
+    """The mover's expected value over the rolls. It may stop early once that is sure to reach `enough`."""
     if not meter.spend():
         raise _OutOfWorkError
     if depth == 0 or is_over(node):
         return judge(node)
-    # Standing still stands in for every quiet move. Unless captures are compulsory, it is a floor.
+    # A pass approximates every move that captures nothing (a null move). Unless captures are compulsory, its
+    # value is a lower bound for each roll.
     idle = -expected(passed(node), depth - 1, inf, meter)
     mean = idle
     for die in DIE:
@@ -82,7 +88,7 @@ def expected(node: Node, depth: int, enough: float, meter: Meter) -> float:
 
 
 def _best_reply(node: Node, die: int, depth: int, idle: float, meter: Meter) -> float:
-    """Tries captures, and if there is depth to spare, the escapes of threatened pieces."""
+    """The value of the best reply to a roll. It tries captures and, if depth remains, escapes."""
     mover, waiter = node.mover, node.waiter
     replies = [moved(node, *route) for route in routes(mover, die, waiter.occupied)]
     best = -inf if replies and not node.exact else idle

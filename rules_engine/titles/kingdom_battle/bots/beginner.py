@@ -1,4 +1,7 @@
-"""Kingdom Battle's beginner: it plays what does most good now, and takes a discard that beats its hand."""
+"""Kingdom Battle's easy bot. It plays the card with the best immediate gain.
+
+It takes the top discard if that is better than anything in its hand.
+"""
 
 from math import inf
 from random import Random
@@ -10,9 +13,9 @@ from rules_engine.titles.kingdom_battle.effects import resolve
 from rules_engine.titles.kingdom_battle.state import WINNING_KP, Kingdom, Kingdoms, Phase
 from rules_engine.titles.kingdom_battle.view import View
 
-# Worths are in KP.
+# These weights are in Kingdom Points (KP).
 HP_WORTH = 0.8
-# One card can take this many HP, so each of the last ones counts twice.
+# One attack can take this many Health Points (HP), so the last ten HP count double.
 DANGER_HP = 10
 LIFE_WORTH = 20.0
 SHIELD_WORTH = 5.0

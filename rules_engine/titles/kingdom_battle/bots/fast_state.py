@@ -1,10 +1,10 @@
-"""Kingdom Battle in numbers that change in place, for playing imagined games quickly."""
+"""A mutable copy of Kingdom Battle's rules, on integers, for fast rollouts."""
 
 from rules_engine.titles.kingdom_battle import cards
 from rules_engine.titles.kingdom_battle.cards import Power
 from rules_engine.titles.kingdom_battle.state import FULL_HP, RAIDED_KP, TURN_LIMIT, WINNING_KP, State
 
-# A card is its place in the deck.
+# A card is represented by its index in `cards.DECK`.
 NUMBER = {card: number for number, card in enumerate(cards.DECK)}
 HEAL, BUILD, DOUBLE, ATTACK, RAID, BLOCK, REFLECT, SHIELD = range(8)
 _KINDS = {
@@ -21,7 +21,7 @@ _KINDS = {
 KIND = tuple(_KINDS[cards.power(card)] for card in cards.DECK)
 VALUE = tuple(FULL_HP if cards.power(card) is Power.RESTORE else cards.value(card) for card in cards.DECK)
 
-# A seat's guard is what its block can absorb, or this.
+# A seat's `guard` is the damage that its block can absorb, or this value if it has a reflection.
 REFLECTING = -1
 
 
@@ -57,12 +57,13 @@ class FastState:
         return twin
 
     def on_offer(self) -> int | None:
-        """The discard that the mover may take."""
+        """The top discard, if the mover may take it."""
         return self.discards[-1] if self.discards and not self.spent >> self.discards[-1] & 1 else None
 
     def draw(self, from_discards: bool) -> None:
         if not from_discards and not self.pile:
-            # The discards come in no order that anyone plans for, so this stands in for a shuffle.
+            # Interleaving is a cheap substitute for a shuffle. It is enough, as no rollout plans around the
+            # order.
             *rest, top = self.discards
             self.pile, self.discards, self.spent = rest[::2] + rest[1::2], [top], self.spent & 1 << top
         self.hands[self.living[0]].append((self.discards if from_discards else self.pile).pop())
@@ -72,7 +73,7 @@ class FastState:
         self.discards.append(card)
 
     def play(self, card: int, target: int) -> None:
-        """Plays the card and ends the turn. Only attacks and hearts heed the target."""
+        """Play the card and end the turn. Only attacks and hearts use `target`."""
         seat, kind = self.living[0], KIND[card]
         self.lay_down(card)
         self.spent |= self.spending << card

@@ -1,7 +1,8 @@
-"""Kingdom Battle's stronger bots: each plan for this turn is played out in the same imagined deals.
+"""Kingdom Battle's stronger bots: determinized Monte Carlo search over plans for this turn.
 
-A deal keeps the cards that seats took from the discards where they are. The next seat may take what a plan
-leaves on top, so a plan pays for the gifts that it makes.
+Every plan is rolled out in the same sampled deals. In those deals, seats keep the cards that they were seen
+to take from the discards. In a rollout the next seat may take the top discard, so a plan that leaves it a
+good card scores worse.
 """
 
 from collections.abc import Sequence
@@ -19,16 +20,17 @@ from rules_engine.titles.kingdom_battle.cards import DRAW_DECK, DRAW_DISCARD, PA
 from rules_engine.titles.kingdom_battle.state import Phase
 from rules_engine.titles.kingdom_battle.view import View, imagine
 
-# The unit of work is an imagined turn.
+# A unit of work is one turn of a rollout.
 NORMAL = Budget(400, NORMAL_SECONDS)
 HARD = Budget(4000, HARD_SECONDS)
 REVIEW = Budget(12_000, HARD_SECONDS)
 WORK_TO_IMAGINE = 10
 HORIZON = 24
-# Each turn pulls a result towards an even chance: win soon, and lose late.
+# A discount for each turn, which moves a result towards an even chance. So the bot prefers to win sooner and
+# lose later.
 PATIENCE = 0.98
 
-# A move, and for a draw the move to follow it. Habit finishes whatever is left of the turn.
+# One move, or a draw and the move after it. The rollout policy plays any remainder of the turn.
 Plan = tuple[str, ...]
 
 
@@ -63,21 +65,21 @@ def _trial(view: View, rng: Random, meter: Meter, plans: Sequence[Plan]) -> list
     return [_play_out(world.copy(), plan, meter) for plan in plans]
 
 
-def _play_out(sketch: FastState, plan: Plan, meter: Meter) -> float:
-    seat, even, began = sketch.living[0], 1 / len(sketch.living), sketch.turn
+def _play_out(state: FastState, plan: Plan, meter: Meter) -> float:
+    seat, even, began = state.living[0], 1 / len(state.living), state.turn
     for move in plan:
-        make(sketch, move)
+        make(state, move)
     if plan[-1] in (DRAW_DECK, DRAW_DISCARD):
-        rollouts.finish_turn(sketch)
-    while not sketch.winners and sketch.hp[seat] > 0 and sketch.turn < began + HORIZON:
-        rollouts.take_turn(sketch)
-    turns = sketch.turn - began
+        rollouts.finish_turn(state)
+    while not state.winners and state.hp[seat] > 0 and state.turn < began + HORIZON:
+        rollouts.take_turn(state)
+    turns = state.turn - began
     meter.spend(turns + 1)
-    return even + (rollouts.prospects(sketch, seat) - even) * PATIENCE**turns
+    return even + (rollouts.prospects(state, seat) - even) * PATIENCE**turns
 
 
 def make(sketch: FastState, move: str) -> None:
-    """Makes a move of the rules. After a pass, habit makes any discard."""
+    """Apply a move, given as the rules spell it. After a pass, the rollout policy chooses any discard."""
     seat = sketch.living[0]
     if move in (DRAW_DECK, DRAW_DISCARD):
         sketch.draw(move == DRAW_DISCARD)

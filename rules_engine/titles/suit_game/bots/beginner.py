@@ -1,4 +1,4 @@
-"""The Suit Game's beginner. Any fixed choice can be exploited, so it always mixes."""
+"""The Suit Game's easy bot. It always adds some randomness, since any fixed choice can be exploited."""
 
 from math import exp
 from random import Random

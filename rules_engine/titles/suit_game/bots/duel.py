@@ -7,8 +7,10 @@ from rules_engine.bots import matrix
 from rules_engine.titles.suit_game.rules import highest
 from rules_engine.titles.suit_game.state import RANKS
 
-# A card is its place in RANKS. SIGN[mine][theirs] is 1 for a win, -1 for a loss and 0 for a tie.
+# A card is represented by its index in RANKS. SIGN[mine][theirs] is 1 for a win, -1 for a loss and 0 for a
+# tie.
 SIGN = tuple(tuple((0 in highest((a, b))) - (1 in highest((a, b))) for b in RANKS) for a in RANKS)
+# The number of cards in a trick.
 TRICK = 2
 
 Hand = tuple[int, ...]

@@ -1,8 +1,8 @@
-"""Chances of winning a duel that is too long to solve.
+"""Estimates the chance of winning a two-seat game that has too many tricks left to solve exactly.
 
-If either side plays at random, the cards left are paired at random, and the final margin is about normal
-with a mean and variance that follow from the two hands. Only pots depart from that: they favour the side
-that still has the better best card.
+If either side plays at random, the remaining cards are paired at random. The final margin is then roughly
+normal, with a mean and variance that follow from the two hands. Pots are the exception: they favour the side
+whose best remaining card is stronger.
 """
 
 from math import erf, sqrt
@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from rules_engine.titles.suit_game.bots.duel import SIGN, TRICK, Duel, Payoffs
 
-# How much of a best card's edge tells in a pot, when the other side expects it.
+# The share of the best card's advantage that is realised in a pot, when the opponent expects that card.
 EXPECTED_EDGE = 0.3
-# Ties to come widen the margin's variance by this factor, and then by this much.
+# Future ties increase the margin's variance. It is multiplied by WIDENING, and LEAST_VARIANCE is added.
 WIDENING = 1.1
 LEAST_VARIANCE = 0.7
 
@@ -23,7 +23,7 @@ class Estimates(NamedTuple):
 
 
 class _Margins:
-    """For one hand against another that has lost a card: what each card wins on balance."""
+    """Each card's wins minus losses against the other hand, after that hand has played one card."""
 
     def __init__(self, each: list[int]) -> None:
         self.each = each
@@ -37,7 +37,7 @@ class _Margins:
 
 
 def estimates(duel: Duel) -> Estimates:
-    """It needs three cards or more in each hand."""
+    """The chance of winning after each pair of cards. Each hand must have at least three cards."""
     signs = [[SIGN[card][other] for other in duel.theirs] for card in duel.mine]
     by_row, by_column = list(map(sum, signs)), list(map(sum, zip(*signs, strict=True)))
     places, left, whole = range(len(signs)), len(signs) - 1, sum(by_row)

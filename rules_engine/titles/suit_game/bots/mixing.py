@@ -1,4 +1,7 @@
-"""The Suit Game's stronger bots. Each draws its card from a mix, whose cost is fixed by the hands' size."""
+"""The Suit Game's stronger bots. Each draws its card from a mixed strategy, or *mix*.
+
+They need no budget, because the time to compute a mix depends only on the size of the hands.
+"""
 
 from dataclasses import dataclass
 from random import Random
@@ -42,7 +45,7 @@ def mix(level: Level, view: View) -> Mix:
 
 
 def appraise(view: View, moves: Moves, rng: Random) -> dict[str, float]:
-    """Any card that `hard` might play is as good as the best."""
+    """The value of each move. Any card that `hard` might play is valued as highly as the best."""
     if view.ties is Ties.DISCARD:
         return dict.fromkeys(moves, 0.0)
     if len(view.seats) == 2:
@@ -56,7 +59,7 @@ def appraise(view: View, moves: Moves, rng: Random) -> dict[str, float]:
 
 
 def plan(level: Level, view: View) -> Plan:
-    """For two seats with carried ties."""
+    """The plan for this trick. Only for two seats, with ties carried."""
     seat = view.seat or 0
     played = ((trick.cards[seat], trick.cards[1 - seat]) for trick in view.tricks)
     return planning.plan(level.duel, tuple((RANKS.index(a), RANKS.index(b)) for a, b in played))

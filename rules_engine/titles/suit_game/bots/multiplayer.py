@@ -1,4 +1,7 @@
-"""The mix for one trick with three or four seats, where no strategy is safe against all the others."""
+"""The mixed strategy for one trick with three or four seats.
+
+With more than two seats no strategy is safe against all the others, so this uses smoothed fictitious play.
+"""
 
 from collections.abc import Sequence
 from math import exp, prod
@@ -8,20 +11,22 @@ from rules_engine.titles.suit_game.state import COURT_CARDS, LOW_CARDS, RANKS
 
 LOWS = len(LOW_CARDS)
 FIRST_COURT = len(RANKS) - len(COURT_CARDS)
-# A card kept may yet win a pot, so it is worth this much more than a plain trick.
+# A card that is kept may win a pot later, so its chance of winning a trick is weighted by this factor.
 KEEPING = 1.25
-# How sharply a gain of one card sways a choice, and how much of the others' play is taken to be careless.
+# How strongly a gain of one card sways the choice (the softmax's inverse temperature), and the share of the
+# others' play that is assumed to be random.
 KEENNESS = 6.0
 CARELESS = 0.6
 
-# A chance for each rank.
+# The probability that a seat plays each rank.
 Spread = list[float]
 
 
 def gains(hands: Sequence[Hand], pot: int, rounds: int) -> list[list[float]]:
-    """For each seat's cards, the cards won by playing it now rather than later.
+    """For each card of each seat, the expected gain in cards from playing it now rather than later.
 
-    For some rounds, each seat answers the average mix of the others, who want the pot too.
+    In each of `rounds` iterations, every seat responds to the average of the others' strategies so far. That
+    allows for the others competing for the pot too.
     """
     careless = [_spread(hand, [1 / len(hand)] * len(hand)) for hand in hands]
     later = [_chances(careless, seat, hand) for seat, hand in enumerate(hands)]

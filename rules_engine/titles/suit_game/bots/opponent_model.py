@@ -1,4 +1,8 @@
-"""Reading the other side of a duel: is it careless, a creature of habit, or answering my mix shrewdly?"""
+"""A Bayesian model of the opponent in a two-seat game.
+
+The opponent is one of these types: *careless* (plays at random), *shrewd* (plays near the best response to my
+mix), or a follower of one of the fixed `HABITS`.
+"""
 
 from collections.abc import Callable, Sequence
 from math import exp
@@ -7,7 +11,8 @@ from statistics import pstdev
 from rules_engine.titles.suit_game.bots.duel import SIGN, Duel
 
 Mix = Sequence[float]
-# Given the duel and my last card, how much the habit likes a card. It plays the one that it likes most.
+# Scores one of the opponent's cards, given the position and my last card. A habit plays its highest-scoring
+# card.
 Habit = Callable[[Duel, int | None, int], int]
 
 HABITS: tuple[Habit, ...] = (
@@ -22,7 +27,8 @@ HABITS: tuple[Habit, ...] = (
 PRIOR = (0.932, 0.05, *(0.003,) * len(HABITS))
 # How often a habit is broken.
 LAPSES = 0.25
-# A shrewd side tells cards apart by this many standard deviations of their worth, or this much chance.
+# The softmax temperature of a shrewd opponent is DISCERNMENT standard deviations of its cards' chances of
+# winning, and at least FINEST.
 DISCERNMENT = 0.6
 FINEST = 0.002
 
@@ -38,13 +44,13 @@ def habitual_mixes(duel: Duel, last: int | None) -> list[Mix]:
 
 
 def shrewd_mix(my_chances: Sequence[float]) -> Mix:
-    """It favours the cards that leave my mix the least chance."""
+    """A shrewd opponent's mix. It favours the cards that leave me the lowest chance of winning."""
     least, grain = min(my_chances), max(FINEST, DISCERNMENT * pstdev(my_chances))
     return _shares([exp((least - chance) / grain) for chance in my_chances])
 
 
 def updated(beliefs: Mix, mixes: Sequence[Mix], column: int) -> Mix:
-    """Bayes's rule, given each kind of player's mix and the card that came."""
+    """Update the beliefs by Bayes's rule, given each type's mix and the card that the opponent played."""
     return _shares([belief * mix[column] for belief, mix in zip(beliefs, mixes, strict=True)])
 
 

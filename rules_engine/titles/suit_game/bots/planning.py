@@ -1,4 +1,4 @@
-"""The mix for one trick of a duel: an equilibrium, leaning towards what beats the other side's ways."""
+"""The mixed strategy for one two-seat trick: an equilibrium, shifted to exploit the opponent model."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,17 +15,18 @@ from rules_engine.titles.suit_game.bots.opponent_model import Mix
 # Each trick so far: my card and theirs.
 History = tuple[tuple[int, int], ...]
 
-# Solved tricks lean only enough to choose between equilibria.
+# Where the game is solved exactly, the forecast gets only enough weight to choose between equilibria.
 TIE_BREAK = 1e-6
 
 
 @dataclass(frozen=True, slots=True)
 class Style:
     solved_tricks: int
-    # How far the mix trusts its forecast of the other side, rather than fearing the worst.
+    # The weight given to the forecast of the opponent's play, against assuming its best reply. `pot_lean`
+    # applies when there is a pot.
     lean: float
     pot_lean: float
-    # How often even a careless player throws its highest card at a pot.
+    # How often an opponent who otherwise plays at random plays its highest card for a pot.
     grabbing: float
     learns: bool
 
@@ -35,7 +36,8 @@ class Plan:
     duel: Duel
     payoffs: Payoffs
     mix: Mix
-    # For each kind of player: my belief in it, and what it would play now.
+    # For each type of opponent: the probability that this opponent is of that type, and the mix it would play
+    # now.
     beliefs: Mix
     their_mixes: Sequence[Mix]
 
@@ -65,7 +67,7 @@ def _situation(style: Style, history: History) -> tuple[Duel, Mix]:
     before, (mine, theirs) = plan(style, history[:-1]), history[-1]
     column = before.duel.theirs.index(theirs)
     duel = before.duel.after(before.duel.mine.index(mine), column)
-    # People break their habits for a pot.
+    # People play differently when there is a pot, so such a trick says nothing about their habits.
     if before.duel.pot or not style.learns:
         return duel, before.beliefs
     return duel, opponent_model.updated(before.beliefs, before.their_mixes, column)
@@ -74,7 +76,7 @@ def _situation(style: Style, history: History) -> tuple[Duel, Mix]:
 def _forecast(
     style: Style, duel: Duel, chances: Estimates, beliefs: Mix, habitual: Sequence[Mix]
 ) -> tuple[float, list[float]]:
-    """My belief that the other side is predictable now, and each card's chance weighted by that belief."""
+    """The probability that the opponent is predictable now, and each card's chance of winning times that."""
     careless, shrewd, *habits = beliefs
     rows = zip(chances.against_best, map(fmean, chances.against_random), strict=True)
     if duel.pot:

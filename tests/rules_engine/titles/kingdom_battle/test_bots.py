@@ -19,24 +19,24 @@ def chosen(position, level="hard"):
     return bots.choose(GAME, level, position.view(0), position.legal_moves(0), Random(0))
 
 
-def facts(sketch):
-    defences = [(sketch.guard[seat], sketch.shield[seat]) for seat in sketch.living]
-    cards = [sorted(hand) for hand in sketch.hands], sketch.pile, sketch.discards, sketch.spent
-    return [max(0, hp) for hp in sketch.hp], sketch.kp, sketch.living, sketch.turn, defences, cards
+def facts(fast):
+    defences = [(fast.guard[seat], fast.shield[seat]) for seat in fast.living]
+    cards = [sorted(hand) for hand in fast.hands], fast.pile, fast.discards, fast.spent
+    return [max(0, hp) for hp in fast.hp], fast.kp, fast.living, fast.turn, defences, cards
 
 
 @pytest.mark.parametrize("setup", [setup for setup in SETUPS if setup.game is GAME], ids=str)
-def test_a_sketch_follows_the_rules_move_for_move(setup):
+def test_a_fast_state_follows_the_rules_move_for_move(setup):
     rng, opening = Random(0), playthrough(setup)[0].position
     late = replace(opening, state=replace(opening.state, turn_number=TURN_LIMIT - 5))
     for moment in (moment for start in (*[opening] * 5, late) for moment in play_on(start, rng)):
-        # A sketch has its own shuffle, and makes the discard together with the pass.
+        # A FastState has its own shuffle, and makes the discard together with the pass.
         if moment.chance_lines or moment.position.state.phase is Phase.DISCARD:
             continue
-        sketch = FastState(moment.before.state).copy()
-        search.make(sketch, moment.transition.move)
-        assert tuple(sketch.winners) == moment.position.winners
-        assert moment.position.over or facts(sketch) == facts(FastState(moment.position.state))
+        fast = FastState(moment.before.state).copy()
+        search.make(fast, moment.transition.move)
+        assert tuple(fast.winners) == moment.position.winners
+        assert moment.position.over or facts(fast) == facts(FastState(moment.position.state))
 
 
 @pytest.mark.parametrize("level", ["normal", "hard"])
