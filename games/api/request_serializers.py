@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
 from games.domain.clock import Clock
@@ -9,6 +10,9 @@ from games.models import Table
 from games.services.opening.lobby import LONGEST_ENTROPY
 from games.services.opening.plans import SeatPlan, TablePlan
 from rules_engine import registry
+
+# Marks the schema of a `ClosedInput`. `openapi.finishing` turns it into `additionalProperties: false`.
+CLOSED = "x-closed"
 
 
 class Input(serializers.Serializer[Any]):
@@ -19,6 +23,7 @@ class Input(serializers.Serializer[Any]):
         return serializer.validated_data
 
 
+@extend_schema_serializer(extensions={CLOSED: True})
 class ClosedInput(Input):
     """Refuses unknown fields, so that a misspelt field does not silently get its default."""
 

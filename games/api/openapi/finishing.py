@@ -1,4 +1,4 @@
-"""The last pass over the schema: shared errors, examples, and what each tag is about."""
+"""drf-spectacular's postprocessing hook: corrects inputs, shares errors, and adds examples and tags."""
 
 import inspect
 from typing import Any
@@ -6,10 +6,12 @@ from typing import Any
 from games.api.openapi import examples
 from games.api.openapi.generator import tag
 from games.api.openapi.json_schema import Schema
+from games.api.request_serializers import CLOSED
 
 
 def finish(result: Schema, generator: Any, **unused: Any) -> Schema:
     components = result["components"]
+    _correct_inputs(result)
     components["responses"] = _share_errors(result["paths"])
     for name, example in examples.by_component().items():
         components["schemas"][name]["examples"] = [example]
@@ -19,6 +21,22 @@ def finish(result: Schema, generator: Any, **unused: Any) -> Schema:
         {"name": name, "description": about.partition("\n")[0]} for name, about in abouts.items()
     ]
     return result
+
+
+def _correct_inputs(result: Schema) -> None:
+    """Says which bodies refuse unknown fields, and removes defaults that are the empty string."""
+    operations = [operation for path in result["paths"].values() for operation in path.values()]
+    fields = [
+        parameter["schema"] for operation in operations for parameter in operation.get("parameters", [])
+    ]
+    for schema in result["components"]["schemas"].values():
+        fields += schema.get("properties", {}).values()
+        if schema.pop(CLOSED, False):
+            schema["additionalProperties"] = False
+    for field in fields:
+        # An empty default stands for "left out", and is often not a value that may be sent.
+        if field.get("default") == "":
+            del field["default"]
 
 
 def _share_errors(paths: Schema) -> Schema:

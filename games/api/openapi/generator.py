@@ -1,6 +1,7 @@
 """Teaches drf-spectacular to read an `Operation`. It works out bodies and queries from their serializers."""
 
 import inspect
+import re
 from functools import cache
 from typing import Any
 
@@ -41,7 +42,7 @@ def tag(route: type[Any]) -> str:
 
 
 def undescribed_classes() -> list[type[Any]]:
-    """Base classes, whose docstrings say nothing about their heirs."""
+    """Base classes whose docstrings must not become the descriptions of their subclasses."""
     library: Any = get_lib_doc_excludes
     return [*library(), request_serializers.Input, request_serializers.ClosedInput]
 
@@ -54,7 +55,7 @@ class DeclaredSchema(AutoSchema):
         return found
 
     def is_excluded(self) -> bool:
-        """A test fails for a route that is left out in this way."""
+        """Leaves out a method that has no `Operation`. A test fails if any route has such a method."""
         return declared(self.view, self.method) is None
 
     def get_operation_id(self) -> str:
@@ -84,46 +85,45 @@ class DeclaredSchema(AutoSchema):
                 "An earlier `ETag`. If the answer is still the same, the status is 304."
             )
         return [
+            *(OpenApiParameter(name, str, "path") for name in self._path_variables()),
             *([found.query] if found.query else []),
             *(OpenApiParameter(name, str, "header", description=words) for name, words in headers.items()),
         ]
 
-    def _resolve_path_parameters(self, variables: Any) -> list[Schema]:
-        values = ({"id": examples.TABLE_ID} if TABLE_PATH in self.path else {}) | dict(self.declared.path)
-        return [
-            {"in": "path", "name": name, "required": True}
-            | {"schema": {"type": "integer", "minimum": 0} if f"<int:{name}>" in self.path_regex else TEXT}
-            | ({"example": values[name]} if name in values else {})
-            for name in variables
-        ]
-
-    def _is_list_view(self, serializer: Any = None) -> bool:
-        return False
-
     def get_request_serializer(self) -> Any:
         return self.declared.body
 
-    def _map_basic_serializer(self, serializer: Any, direction: Any) -> Schema:
-        inherited: Any = super()._map_basic_serializer
-        schema: Schema = inherited(serializer, direction)
-        return schema | (
-            {"additionalProperties": False} if isinstance(serializer, request_serializers.ClosedInput) else {}
-        )
+    def get_response_serializers(self) -> Any:
+        """None for the library to describe: `get_operation` adds the responses."""
+        return {}
 
-    def _map_serializer_field(self, field: Any, direction: Any, bypass_extensions: bool = False) -> Any:
-        inherited: Any = super()._map_serializer_field
-        schema = inherited(field, direction, bypass_extensions)
-        # An empty default stands for "left out", and is often not a value that may be sent.
-        return schema and {key: value for key, value in schema.items() if (key, value) != ("default", "")}
+    def get_operation(self, *args: Any, **kwargs: Any) -> Schema | None:
+        """Adds what `extend_schema` cannot express: TypedDict components, and an `example` with no name."""
+        operation = super().get_operation(*args, **kwargs)
+        if operation is None:
+            return None
+        if in_path := self._path_parameters():
+            operation["parameters"] = [
+                in_path[p["name"]] if p["in"] == "path" else p for p in operation["parameters"]
+            ]
+        if "requestBody" in operation and self.declared.example is not None:
+            operation["requestBody"]["content"]["application/json"]["example"] = self.declared.example
+        operation["responses"] = self._responses()
+        return operation
 
-    def _get_request_body(self, direction: Any = "request") -> Schema | None:
-        inherited: Any = super()._get_request_body
-        body: Schema | None = inherited(direction) if self.declared.body else None
-        if body and self.declared.example is not None:
-            body["content"]["application/json"]["example"] = self.declared.example
-        return body
+    def _path_variables(self) -> list[str]:
+        return re.findall(r"\{(\w+)\}", self.path)
 
-    def _get_response_bodies(self, direction: Any = "response") -> Schema:
+    def _path_parameters(self) -> dict[str, Schema]:
+        values = ({"id": examples.TABLE_ID} if TABLE_PATH in self.path else {}) | dict(self.declared.path)
+        return {
+            name: {"in": "path", "name": name, "required": True}
+            | {"schema": {"type": "integer", "minimum": 0} if f"<int:{name}>" in self.path_regex else TEXT}
+            | ({"example": values[name]} if name in values else {})
+            for name in self._path_variables()
+        }
+
+    def _responses(self) -> Schema:
         shapes = SchemaBuilder()
         responses = {str(self.declared.status): self._success(shapes)}
         if self.method == "GET":
