@@ -77,7 +77,10 @@ class Record(Route):
 
 
 def _require_same_timeline(seen: Perspective, cursor: int, timeline: int | None) -> None:
-    """A restore gives the numbers of lost steps to new ones, which a reader who went on would skip."""
+    """Refuses a cursor from before a backup was restored.
+
+    New steps reuse the numbers of the lost ones, so a client that carried on would skip them.
+    """
     if timeline is None:
         lost = bool(seen.table.timeline) and cursor > seen.step_count
     else:
