@@ -1,7 +1,8 @@
-"""Whether a spectator can tell queued moves by the sweep's beat: `python -m benchmarks.autoplay [--redis]`.
+"""Checks that timing does not reveal queued moves: `python -m benchmarks.autoplay [--redis]`.
 
-On a real site, both players keep rolling at public tables, and a spectator times each table's stream.
-If timing tells nothing, moves fall evenly between one sweep and the next.
+On a real site, both players queue "keep rolling" at public tables, and a spectator times each table's stream.
+Moves should be spread evenly between one sweep and the next. If they bunched just after a sweep, a spectator
+could tell that they were queued.
 """
 
 import sqlite3

@@ -1,4 +1,4 @@
-"""The example bot plays 200 tables from one feed, through kills: python -m benchmarks.example_bot"""
+"""The example bot plays 200 tables from one feed, while being killed: python -m benchmarks.example_bot"""
 
 import tempfile
 import time

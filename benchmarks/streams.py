@@ -77,7 +77,7 @@ def measure(stack: ExitStack, site: Site, pairs: int) -> None:
     before = status(pid, "VmRSS")
     for line in seeded[1:]:
         open_pair(*line.split())
-    # Lets the poll take its first marks.
+    # Wait for the poller to take its first fingerprints.
     time.sleep(25)
     cpu = cpu_seconds(pid)
     time.sleep(IDLE_SECONDS)

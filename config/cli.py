@@ -23,7 +23,8 @@ def main() -> int:
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
-        # The reader has gone, as `head` does. Python would complain again when it flushes at exit.
+        # The reader closed the pipe, as `head` does. Redirect stdout, or Python reports the error again when
+        # it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except Exception as error:
@@ -31,7 +32,7 @@ def main() -> int:
         if message is None or "--traceback" in sys.argv:
             raise
         print(f"kingpost: {message}", file=sys.stderr)
-        # A mail server bounces a message on 1, and on this status tries it again later.
+        # A mail server bounces the message if we exit with 1, but retries later on EX_TEMPFAIL.
         return os.EX_TEMPFAIL if sys.argv[1:2] == ["receivemail"] else 1
 
 
@@ -53,7 +54,7 @@ def _dispatch(argv: list[str]) -> int:
 
 
 def _plain_message(error: Exception) -> str | None:
-    """One line for a fault that the operator can mend. A bug keeps its traceback."""
+    """A one-line message for an error that the operator can fix, or None for a bug (to be raised)."""
     cause = " ".join(str(error).split())
     if isinstance(error, StartError | OSError):
         return cause

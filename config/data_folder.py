@@ -38,7 +38,7 @@ def locked(folder: Path, name: str) -> Iterator[None]:
 
 
 def write_whole(path: Path, content: bytes, *, durable: bool = False) -> None:
-    """Write a private file that readers see whole or not at all. Its draft's name starts with a dot."""
+    """Write a file atomically, readable by this user only. The temporary file's name starts with a dot."""
     descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=".")
     draft = Path(name)
     try:

@@ -12,7 +12,7 @@ from django.http import HttpRequest
 
 from rules_engine.phrases import printable
 
-# Of a URL only the scheme and host are kept: passwords come before the host, and keys after it.
+# Only a URL's scheme and host are logged. A password may come before the host, and a secret key after it.
 _URL = re.compile(r"(\w+://)(?:[^\s/]*@)?([^\s/?#]*)\S*")
 
 
@@ -33,7 +33,7 @@ class RoutesForPaths(logging.Filter):
 
 class Plain(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        # Nobody's text may forge a line or steer a terminal.
+        # Escape control characters, so that users' text cannot forge a log line or control a terminal.
         message = printable(_message(record))
         line = f"{self.formatTime(record)} {record.levelname} {record.name}: {message}"
         return f"{line}\n{_traceback(record)}".rstrip()
@@ -62,7 +62,11 @@ def _message(record: logging.LogRecord) -> str:
 
 
 def _traceback(record: logging.LogRecord) -> str:
-    """Each error's frames and type. Its own words could name a card or quote a row."""
+    """The frames and type of each exception in the chain. Messages are left out: they could reveal a card or
+    a row.
+
+    `_named` makes a few exceptions to that.
+    """
     chain: list[BaseException] = []
     error = record.exc_info[1] if record.exc_info else None
     while error and error not in chain:
@@ -77,7 +81,7 @@ def _traceback(record: logging.LogRecord) -> str:
 
 def _named(error: BaseException) -> str:
     name = type(error).__name__
-    # These speak of the machine, and the operator needs their words.
+    # These errors describe the system rather than users' data, and the operator needs their messages.
     if isinstance(error, OSError) and error.strerror:
         return f"{name}: {error.strerror}"
     if isinstance(error, OperationalError | InterfaceError | ImportError):

@@ -1,4 +1,4 @@
-"""The site's families of addresses."""
+"""The root URL configuration."""
 
 from django.urls import include, path
 

@@ -2,7 +2,7 @@
 
 A table maps an old name to the present one, in the notation of `pkgutil.resolve_name`:
 
-    "games.store.sql": "games.store.sql"                    a module
+    "games.old": "games.new"                           a module
     "games.old:name": "games.new:other"                a function, class or constant
     "games.old:Class.name": "games.new:Class.other"    an attribute, renamed within its class
 
@@ -38,7 +38,7 @@ def _warn(old: str, new: str) -> None:
 class _Finder(MetaPathFinder):
     def __init__(self, moved: Mapping[str, str]) -> None:
         self.modules = {old: new for old, new in moved.items() if ":" not in old}
-        # For each present module, the old names that it must still answer to.
+        # For each current module, the old names that must still be importable from it.
         self.names: dict[str, dict[str, str]] = defaultdict(dict)
         for old in moved.keys() - self.modules.keys():
             module, name = old.split(":")

@@ -49,7 +49,7 @@ class LoggedChance:
 
 
 class RandomChance(LoggedChance):
-    """Chance for imagined games. A live table never uses it."""
+    """Chance for simulated games. A live table never uses it."""
 
     def __init__(self, rng: Random) -> None:
         super().__init__()
@@ -76,7 +76,7 @@ def seed_hash(seed: bytes) -> str:
 
 
 def table_key(seed: bytes, entropy: Sequence[str] = ()) -> bytes:
-    """Mixes the players' entropy into the seed. Lengths go in too, so no two lists read alike."""
+    """Mix the players' entropy into the seed. Each text is length-prefixed, so lists cannot collide."""
     parts = (text.encode() for text in entropy)
     return hmac.digest(seed, b"".join(b"%d:%s" % (len(part), part) for part in parts), "sha256")
 
@@ -86,7 +86,7 @@ def keyed_picker(key: bytes, label: str) -> Picker:
     words = _words(key, label)
 
     def pick(bound: int) -> int:
-        # Words from the last, partial run of `bound` values would favour small results.
+        # Rejection sampling: words at or above the limit would bias the result towards small numbers.
         limit = 2**32 - 2**32 % bound
         return next(word for word in words if word < limit) % bound
 
@@ -99,7 +99,7 @@ def _words(key: bytes, label: str) -> Iterator[int]:
 
 
 def random_seating(key: bytes, sides: Sequence[Sequence[int]]) -> tuple[int, ...]:
-    """For each listed place, the seat that it gets. Partners stay partners."""
+    """Shuffle the seats: item N is the seat given to the Nth player listed. Partners stay partners."""
     pick = keyed_picker(key, "seating")
     seat_of: dict[int, int] = {}
     for listed, seats in zip(sides, take(sides, len(sides), pick), strict=True):

@@ -1,4 +1,4 @@
-"""The ways in which the engine refuses. Every message is fit to show to a player."""
+"""The errors that the engine raises. Every message is suitable for showing to a player."""
 
 
 class RulesError(Exception):

@@ -134,9 +134,11 @@ class Foresight(Generic[View]):
 
     # What may be queued now, with a label for each. A move that is listed twice may be queued twice.
     offers: Callable[[View], tuple[tuple[str, str], ...]]
-    # Names what a queue is meant for, such as one round. When it changes, the queue no longer fits.
+    # A label for the part of the game that a queue applies to, such as one round. A queue is stale once the
+    # label changes.
     occasion: Callable[[View], str] = lambda view: ""
-    # Moves that stay queued once played, and that are played for nobody who has not queued them.
+    # Moves that stay in the queue after being played, so that they repeat. They are played automatically only
+    # for a player who has queued them.
     standing: frozenset[str] = frozenset()
 
 
@@ -170,25 +172,26 @@ class Game(Generic[State, View]):
     apply: Callable[[State, int, str, Chance], Step[State]]
     scores: Callable[[State], tuple[int, ...]]
     outcome: Callable[[State], Outcome | None]
-    # All that a seat knows, or a spectator (None).
+    # Everything that one seat knows. The seat None is a spectator.
     view: Callable[[State, int | None], View]
-    # A state that the viewer cannot tell from the true one.
+    # Determinization: a random state that is consistent with the view.
     imagine: Callable[[View, Random], State]
     wording: Wording[View]
 
     # The words for each code that `outcome` gives.
     reasons: Mapping[str, Reason] = field(default_factory=dict)
-    # Removes seats that left a game of three or more. Without it, a bot finishes for them.
+    # Removes the seats that left a game of three or more players. If this is None, a bot plays on for them.
     forfeit: Callable[[State, Seats, Chance], Step[State]] | None = None
-    # The canonical spelling of any text in lower case with single spaces. It never raises.
+    # Takes any text, in lower case with single spaces, and returns its canonical spelling. It never raises.
     spell: Callable[[str], str] = str
     # The seats that win or lose together, for a seat count.
     sides: Callable[[int], tuple[Seats, ...]] = each_alone
-    # Secret moves that may be made out of turn and change nothing about who is awaited.
+    # Secret moves that may be made out of turn, and that do not change whose turn it is.
     asides: frozenset[str] = frozenset()
-    # An awaited seat's move that everyone can see is forced, which the site plays unasked.
+    # The seat's move if everyone can see that it is forced, or None. The site plays such a move
+    # automatically.
     formality: Callable[[State, int], str | None] | None = None
-    # Strategies by level. `random` comes free.
+    # Strategies by level. Every game also has the `random` level, without listing it.
     bots: Mapping[str, Strategy[View]] = field(default_factory=dict)
     appraise: Appraiser[View] | None = None
     foresight: Foresight[View] | None = None
@@ -196,7 +199,7 @@ class Game(Generic[State, View]):
     fallen: Callable[[State], Seats] = lambda state: ()
     # False where no choice matters. Such a game is never rated.
     skill: bool = True
-    # False where everyone sees the whole position, so that nothing a player says can give a secret away.
+    # Whether the game has hidden information, which a player could give away by talking.
     secrets: bool = True
 
 

@@ -28,7 +28,7 @@ REASONS = {
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """A game's state, with who has left and any end that came from leaving."""
+    """A game's state, plus the seats that have left and the outcome if their leaving ended the game."""
 
     game: AnyGame
     players: int
@@ -41,7 +41,7 @@ class Position:
         outcome = self.early_end or self.game.outcome(self.state)
         if outcome is None or self.early_end or self.game.forfeit:
             return outcome
-        # A bot finished for those who left, and they lose whatever it achieved.
+        # A bot played on for the seats that left. They lose even if it won.
         if winners := tuple(seat for seat in outcome.winners if seat not in self.left):
             return replace(outcome, winners=winners)
         return Outcome.of(self.leaders(without=self.left), "best_who_stayed", REASONS)
@@ -69,7 +69,7 @@ class Position:
         return self.game.view(self.state, seat)
 
     def formality(self, seat: int) -> str | None:
-        """The move that the site plays unasked for this seat, if there is one now."""
+        """This seat's forced move, which the site plays automatically, or None."""
         if self.game.formality is None or seat not in self.waiting_on:
             return None
         return self.game.formality(self.state, seat)

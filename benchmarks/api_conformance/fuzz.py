@@ -18,7 +18,7 @@ CHECKS = (
 )
 # The site would try to deliver to whatever hosts the fuzzer made up.
 OUTWARD = ["add_webhook", "test_webhook"]
-# These would end the stage that the other routes are being tried in.
+# These would change the table's status while the other routes are still being tested against it.
 ENDING = ["resign", "cancel_table", "leave_table", "decline_invitation", "release_table"]
 
 

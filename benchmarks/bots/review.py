@@ -1,6 +1,7 @@
-"""How often a review faults each level's moves: `python -m benchmarks.bots.review`.
+"""How often a review marks each level's moves as mistakes: `python -m benchmarks.bots.review`.
 
-`hard` is appraised with other random numbers than it chose with, so the faults found in it are false alarms.
+`hard` is reviewed with different random numbers from those it played with, so any mistakes found in its moves
+are false alarms.
 """
 
 from random import Random

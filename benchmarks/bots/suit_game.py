@@ -1,8 +1,10 @@
-"""The Suit Game's bots against fixed, copying and shrewd rivals: `python -m benchmarks.bots.suit_game`.
+"""The Suit Game's bots against fixed, copying and best-response rivals: `python -m
+benchmarks.bots.suit_game`.
 
-A difference of two points needs thousands of plain games. So each trick's luck, which is its result by the
-bot's own payoffs less the mean over both sides' mixes, is taken off the game's result. Luck averages zero
-whether or not the payoffs are right, so the figure is unbiased.
+Detecting a difference of two percentage points would take thousands of games, so this uses a control variate.
+A trick's luck is its result by the bot's own payoffs, minus the mean over both sides' mixed strategies. The
+luck is subtracted from the game's result. It averages zero whether or not the payoffs are right, so the
+estimate is unbiased.
 """
 
 from argparse import ArgumentParser

@@ -1,4 +1,4 @@
-"""One four-seat round without variations, on the bots' bitmasks, so that wrapping costs the peer little."""
+"""One four-seat round without variations, on the bots' bitmasks, so that OpenSpiel's search runs fast."""
 
 from collections.abc import Iterator
 from random import Random
@@ -82,7 +82,7 @@ class QuickRound:
 
 
 def rounds_like(view: View, rng: Random) -> Iterator[QuickRound]:
-    """The honest sampler: from the view alone, every deal that fits it is as likely as any other."""
+    """Sample rounds from the view alone, without peeking. All deals that fit are equally likely."""
     room = room_of(view)
     places_of = whereabouts(view, room)
     template = QuickRound(view, [])

@@ -19,7 +19,7 @@ DEALS, LAPS = 200, 200
 
 
 def rates() -> tuple[float, float]:
-    """Ours and the peer's. Ours never repeats a deal twice running, since that would flatter the CPU."""
+    """Our rate and OpenSpiel's. We never repeat a deal back to back, as warm caches would flatter us."""
     openings = [_our_opening(deal) for deal in range(DEALS)]
     euchre, rng = pyspiel.load_game("euchre"), Random(0)
     # A search of one simulation is one call of the evaluator, whose loop is all in C++.

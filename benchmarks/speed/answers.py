@@ -17,7 +17,7 @@ MOVES = 15
 
 
 def waits(player: Remote, game: dict[str, Any], level: str) -> Iterator[float]:
-    """Before each move of a bot, since the entry before it. The first includes the worker's warming up."""
+    """The seconds from the previous log entry to each bot move. The first includes the worker's warm-up."""
     bots = [{"bot": level}] * (min(game["seats"]) - 1)
     table = player.post("tables/", {"game": game["slug"], "seats": [{"user": "north"}, *bots]})
     moves = 0

@@ -53,7 +53,7 @@ def late_against_early() -> None:
 
 
 def sampled(times: Iterable[float]) -> tuple[float, float]:
-    """The median in milliseconds, and in yardsticks: loads of a page that reads no table."""
+    """The median time in milliseconds, and as a multiple of the time to load a page that reads no table."""
     pairs = [(taken, timed(partial(client.get, "/rules/jocasta/"))) for taken in times]
     return statistics.median(ms for ms, _ in pairs), statistics.median(ms / stick for ms, stick in pairs)
 

@@ -33,7 +33,7 @@ def people(group: str, count: int = 4) -> list[User]:
 def scripted_game(
     users: list[User], seed: int, most: int = 10_000, game: str = "four-kingdoms"
 ) -> list[Call]:
-    """Starts a table, and gives the calls that play it at random. They are rehearsed and rolled back."""
+    """Start a table, and return the calls that play it at random. They come from a rolled-back trial run."""
     table, rng = start_table(game, *users, seed=seed), Random(seed)
     secrets = {user: token_of(user) for user in users}
     calls: list[Call] = []

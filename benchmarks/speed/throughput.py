@@ -44,7 +44,7 @@ def main() -> None:
     tallies, cpu = {"Kingpost": load.Tally(), "Bare view": load.Tally()}, {"Kingpost": 0.0, "Bare view": 0.0}
     for scripts in (ours, bare):
         load.run(SITE.port, [script[:WARM_UP] for script in scripts], load.Tally())
-    # In turns, so that whatever else the machine is doing falls on both alike.
+    # Alternate between the two, so that other load on the machine affects both equally.
     for start in range(WARM_UP, total, MOVES_A_ROUND):
         for name, scripts in zip(tallies, (ours, bare), strict=True):
             before = cpu_seconds(server.pid)

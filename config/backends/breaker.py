@@ -1,4 +1,4 @@
-"""A circuit breaker, so that a frozen service costs one timeout and not one for every caller."""
+"""A circuit breaker. When a service hangs, one caller waits for the timeout and the others fail at once."""
 
 import logging
 import time
@@ -9,7 +9,7 @@ logger = logging.getLogger(__name__)
 
 
 class Unavailable(ConnectionError):
-    """The service failed just now, or a moment ago."""
+    """The service failed on this call, or so recently that the call was not tried."""
 
 
 class Breaker:
@@ -21,12 +21,16 @@ class Breaker:
 
     @contextmanager
     def attempt(self) -> Iterator[None]:
-        """Run the block, unless it failed in the last `rest` seconds. Either failure raises Unavailable."""
+        """Run the block. Raise Unavailable if it fails, or without running it if it failed in the last `rest`
+        seconds.
+
+        Only the exception types in `failures` count as failures.
+        """
         failing = self.retry_at is not None
         if self.retry_at is not None:
             if time.monotonic() < self.retry_at:
                 raise Unavailable(f"{self.service} is unavailable.")
-            # One caller tries again; the others do not queue up behind it.
+            # Let this caller retry, and keep the others failing fast until it has an answer.
             self.retry_at = time.monotonic() + self.rest
         try:
             yield

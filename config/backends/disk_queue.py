@@ -1,7 +1,8 @@
 """Celery's broker when there is no Redis: a folder for each queue and a file for each message.
 
 Unlike kombu's own filesystem transport, it never shows a half-written message, drops a damaged one, and
-lists a backlog once instead of once a message. Nothing is synced to disk: the sweep finds lost work.
+lists the folder once for a whole backlog instead of once for each message. Nothing is synced to disk,
+because the sweep finds any work whose message was lost.
 """
 
 import logging

@@ -16,7 +16,8 @@ from django.core.mail.utils import DNS_NAME
 from config.data_folder import write_whole
 from games.notices.email.smtp import UnansweredError
 
-# RFC 5321, 4.5.3.2.6: a server may take this long over a mail that it has, and giving up sooner doubles it.
+# RFC 5321, 4.5.3.2.6: a server may take this long to confirm a message that it has received in full. If we
+# gave up sooner and retried, the message would be delivered twice.
 FINAL_ANSWER_SECONDS = 600.0
 SEND_THE_TEXT = 354
 
@@ -27,7 +28,7 @@ def _identify(message: EmailMessage) -> None:
 
 
 class _PatientSMTP(smtplib.SMTP):
-    """Waits longer for the answer to a mail's final dot than for any other."""
+    """Uses a longer timeout for the reply to the end of a message's data than for other replies."""
 
     _last_code = 0
 
@@ -59,7 +60,7 @@ class SMTPBackend(smtp.EmailBackend):
         return _PatientSMTPOverTLS if self.use_ssl else _PatientSMTP
 
     def open(self) -> bool | None:
-        # The greeting's name ends up in Received headers, and Django has no setting for it.
+        # The host name sent in EHLO ends up in Received headers, and Django has no setting for it.
         DNS_NAME._fqdn = settings.KINGPOST_MAIL_DOMAIN
         return super().open()
 
@@ -91,11 +92,12 @@ def _save(message: EmailMessage) -> None:
     text = (
         f"--- Mail saved as {path}\nTo: {', '.join(message.to)}\nSubject: {message.subject}\n\n{message.body}"
     )
-    # Players' text must not steer the operator's terminal.
+    # Strip control characters, so that text written by players cannot control the operator's terminal.
     shown = "".join(character for character in text if character.isprintable() or character == "\n")
     try:
         sys.stdout.write(f"{shown.rstrip()}\n---\n")
         sys.stdout.flush()
     except (OSError, UnicodeError):
-        # The mail is saved. Failing it for want of a console would only save it again.
+        # The mail is already saved. Raising because the console is unusable would cause a retry and a second
+        # copy.
         pass

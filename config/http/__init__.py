@@ -1,1 +1,1 @@
-"""The web server's parts: the socket, static files, and the ASGI front that stands before Django."""
+"""The web server's parts: the socket, static files, and the ASGI middleware that runs in front of Django."""

@@ -1,7 +1,7 @@
-"""Puts the site together: static files, then the front, then Django as WSGI on a few threads.
+"""Builds the ASGI app: static files, then `Front`, then Django as WSGI on a small pool of threads.
 
-Django's own ASGI handler doubles the CPU of a request, and pins a thread and a database connection to
-each open stream.
+Django's own ASGI handler is not used. It doubles the CPU time of a request, and ties up a thread and a
+database connection for each open stream.
 """
 
 from importlib import import_module

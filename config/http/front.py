@@ -1,4 +1,4 @@
-"""The ASGI front: streams stay on the event loop; other requests and their answers are buffered whole."""
+"""ASGI middleware in front of Django. It serves streams on the event loop, and buffers everything else."""
 
 import asyncio
 import json
@@ -32,13 +32,13 @@ class HttpError(Exception):
 
 @dataclass(frozen=True)
 class Front:
-    """Buffering both ways here means that no slow sender or reader ever holds one of Django's few threads."""
+    """Buffers whole requests and responses, so that a slow client never ties up a Django thread."""
 
     site: App
     route_stream: Callable[[Scope], App | None]
     max_body: int
     body_seconds: float = 30
-    # How long a reader may take over one piece of an answer before it is given up on.
+    # How long a client may take to read one chunk of a response before we drop it.
     piece_seconds: float = 60
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -85,7 +85,7 @@ class Front:
 
 
 class _Answer:
-    """Takes an answer as fast as Django makes it, and sends it as slowly as the client reads."""
+    """Stores a response as fast as Django produces it, and sends it at the speed that the client reads."""
 
     def __init__(self, file: IO[bytes]) -> None:
         self.file = file
@@ -100,9 +100,9 @@ class _Answer:
                 self.file.write(message.get("body", b""))
                 self.file.flush()
             except OSError as error:
-                # Raising would leave Django's thread waiting for ever to hand over the rest.
+                # Do not raise: Django's thread would wait for ever to send the rest of the response.
                 self.error = error
-                # Closing tries the failed write again, so that is done here, where it may fail.
+                # Closing the file retries the failed write, so close it here, where the error is suppressed.
                 with suppress(OSError):
                     self.file.close()
 
@@ -126,7 +126,11 @@ class _Answer:
 
 
 def _for_wsgi(scope: Scope, length: int) -> Scope:
-    """Django reads no body without a length, and WSGI would let `X_Name` pass for a proxy's `X-Name`."""
+    """Adjust the request for WSGI.
+
+    Content-Length is set, because Django reads no body without it. Headers with an underscore are dropped,
+    because WSGI cannot tell a client's `X_Name` from a proxy's `X-Name`.
+    """
     headers = [
         (name, value)
         for name, value in scope["headers"]

@@ -1,4 +1,4 @@
-"""Costly requests queue on the event loop, so that they never take all of Django's threads."""
+"""Limits how many expensive requests run at once, so that they never use all of Django's threads."""
 
 import asyncio
 import re
@@ -13,7 +13,7 @@ HINTS = r"(/api/v1)?/tables/[^/]+/hint/"
 
 @dataclass(frozen=True)
 class Lane:
-    """Lets a few POSTs to these paths reach the site at once. The rest wait their turn, holding no thread."""
+    """Lets a few POSTs to these paths run at once. The rest wait on the event loop, using no thread."""
 
     site: App
     paths: str

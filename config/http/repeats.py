@@ -1,4 +1,8 @@
-"""Makes a form that was sent twice wait for its first answer on the event loop, where it holds no thread."""
+"""Makes a form's second submission wait for the first one's response, without using a thread.
+
+While the first is still running, Django answers the second with a marker header. This middleware discards
+that response, sleeps on the event loop and sends the request again.
+"""
 
 import asyncio
 from dataclasses import dataclass
@@ -11,10 +15,10 @@ _STILL_RUNNING = STILL_RUNNING_HEADER.lower().encode()
 
 @dataclass(frozen=True)
 class WaitForFirstAnswer:
-    """Goes inside the front, whose `receive` gives the whole body as often as it is asked."""
+    """Must be wrapped by `Front`, whose `receive` returns the whole body again on every call."""
 
     site: App
-    # Few and growing, so that a heap of repeats makes little work.
+    # The pauses grow, so that many repeated submissions cause few retries.
     pauses: tuple[float, ...] = (0.15, 0.3, 0.5, 1, 2, 4, 8, 15)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

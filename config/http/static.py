@@ -17,11 +17,11 @@ HASHED_NAME = r"\.[0-9a-f]{12}\.\w+$"
 
 
 class Storage(CompressedManifestStaticFilesStorage):
-    # Django's patterns for stylesheets, less those that follow links to source maps.
+    # Django's patterns for stylesheets, without the ones that follow links to source maps.
     patterns = (("*.css", CompressedManifestStaticFilesStorage.patterns[0][1][:2]),)
 
     def stored_name(self, name: str) -> str:
-        """A file that has not been collected costs its page a broken link, not an error."""
+        """Fall back to the unhashed name, so that a missing file is a broken link, not a server error."""
         try:
             return super().stored_name(name)
         except ValueError:

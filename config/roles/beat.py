@@ -15,7 +15,7 @@ from config.celery import app
 
 
 class Scheduler(beat.Scheduler):
-    # No connection of its own to go stale: each send takes one from the app's pool.
+    # Keep no broker connection, which could go stale. Each send takes one from the app's pool.
     producer: Any = None
 
     def setup_schedule(self) -> None:

@@ -1,4 +1,7 @@
-"""A supervised process's end of the socket that ties it to its supervisor."""
+"""The child's end of a socket to its supervisor.
+
+The child uses it to report that it is ready, and exits when it closes, which means that the supervisor died.
+"""
 
 import os
 import socket
@@ -11,7 +14,7 @@ _line: socket.socket | None = None
 
 
 def hold() -> None:
-    """If this process has a supervisor, end with it, however it ends."""
+    """If this process has a supervisor, start a thread that exits the process when the supervisor dies."""
     global _line
     if descriptor := os.environ.pop(VARIABLE, ""):
         _line = socket.socket(fileno=int(descriptor))
@@ -27,5 +30,5 @@ def report_ready() -> None:
 def _exit_when_cut(line: socket.socket) -> None:
     with suppress(OSError):
         line.recv(1)
-    # At once, so that the port is free for the next start. Every role is safe to kill.
+    # Exit at once, so that the port is free for the next start. Every role is safe to kill.
     os._exit(1)

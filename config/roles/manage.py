@@ -10,7 +10,7 @@ from config.environment import StartError
 from config.roles import migration
 
 _APPS_THAT_NEED_TABLES = ("accounts", "games", "django.contrib.auth")
-# A backup is of the database as it stands, and a restore that fails must leave it so.
+# A backup must copy the database as it is, and a failed restore must leave it unchanged.
 _NEVER_MIGRATE_FIRST = ("backup", "restore")
 
 

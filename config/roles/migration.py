@@ -20,12 +20,13 @@ def lock() -> Iterator[None]:
         with data_folder.locked(settings.KINGPOST_DATA_DIR, "migration"):
             yield
         return
-    # Outside the pool, which would hide why the server cannot be reached behind a timeout.
+    # Connect outside the pool, which would report only a timeout and hide why the server cannot be reached.
     driver = connection.Database  # type: ignore[attr-defined]
     with connection.wrap_database_errors:
         holder = driver.connect(**connection.get_connection_params())
     with holder:
-        # A transaction's lock, since PgBouncer keeps a session, with its locks, after its client has gone.
+        # Use a transaction-level lock. PgBouncer keeps a session open, with its locks, after the client has
+        # gone.
         while not holder.execute("SELECT pg_try_advisory_xact_lock(%s)", [_ADVISORY_LOCK]).fetchone()[0]:
             # Waiting inside a transaction could take the pooler's last connection from the migration.
             holder.rollback()

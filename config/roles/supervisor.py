@@ -40,7 +40,8 @@ class Child:
                 stdin=subprocess.DEVNULL,
                 env=os.environ | {lifeline.VARIABLE: str(theirs.fileno())},
                 pass_fds=(theirs.fileno(), *self.descriptors),
-                # Ctrl-C reaches the whole process group; the supervisor answers it for all.
+                # Ctrl-C is sent to the whole process group. Children ignore it, and the supervisor stops
+                # them.
                 preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_IGN),
             )
         self.started_at, self.restart_at = time.monotonic(), None
@@ -72,7 +73,10 @@ class Child:
 
 
 def supervise(first: Child, *others: Child) -> int:
-    """Run `first`, and the others once it is ready. If it never is, it has said why: return its status."""
+    """Run `first`, and start the others once it is ready.
+
+    If `first` exits before it is ready, it has already printed the reason, so just return its exit status.
+    """
     stop_signals: list[int] = []
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         # Under nohup, a hang-up stays ignored.

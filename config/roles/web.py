@@ -46,7 +46,7 @@ def run(options: Namespace) -> int:
         signal.signal(number, server.handle_exit)
     with suppress(OSError):
         print(_greeting(options.host, listener), flush=True)
-    # What start-up made lives for good, so the collector need not walk it again.
+    # Objects created during start-up are never freed, so exclude them from garbage collection.
     gc.freeze()
     server.run([listener])
     return 0

@@ -24,7 +24,7 @@ RECONNECT_SECONDS = 1
 
 
 class Consumer(consumer.Consumer):
-    """Looks for a lost broker every second. Celery's own pauses grow to 30 s, and no setting bounds them."""
+    """Retries a lost broker every second. Celery's own delay grows to 30 s, and no setting limits it."""
 
     def ensure_connected(self, conn: Any) -> Any:
         reported = False
@@ -71,10 +71,11 @@ def run(options: Namespace) -> int:
 
 
 def work(queue: str) -> int:
-    """Run the queue's tasks until a signal comes, then finish those in hand."""
+    """Run the queue's tasks until a signal arrives, then finish those that have started."""
     signals.task_prerun.connect(_release_connections)
     signals.task_postrun.connect(_release_connections)
-    # Bots compute, so threads would only slow each other down. Chores wait on the database.
+    # Bots are CPU-bound, so threads would only slow each other down. Chores mostly wait on SMTP and the
+    # database.
     pool, threads = ("solo", 1) if queue == "bots" else (ThreadPool, settings.KINGPOST_CHORE_THREADS)
     worker = app.WorkController(
         queues=[queue],

@@ -43,7 +43,7 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 ACCOUNT_USERNAME_VALIDATORS = "accounts.names.VALIDATORS"
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
-# Not a mailed code, which allauth would also take for leave to turn off two-factor login.
+# A mailed code is left out, because allauth would also accept it as permission to turn off two-factor login.
 ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]
 
 ACCOUNT_EMAIL_VERIFICATION = "optional"
@@ -74,7 +74,7 @@ MFA_ADAPTER = "accounts.two_factor.Adapter"
 MFA_FORMS = {"activate_totp": "accounts.two_factor_key.ActivateForm"}
 MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
 MFA_TOTP_ISSUER = "Kingpost"
-# A code typed as it changes, or a phone half a minute out, still gets in.
+# Also accept the previous and next code, for a code typed as it changes or a phone whose clock is 30 s out.
 MFA_TOTP_TOLERANCE = 1
 
 # Tokens are opaque and there is no `openid` scope, so nothing is signed and no signing key is needed.

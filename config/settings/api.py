@@ -2,7 +2,7 @@
 
 API_APPS = ["rest_framework", "drf_spectacular", "drf_spectacular_sidecar"]
 API_MIDDLEWARE = ["games.api.cors.middleware"]
-# Other sites' pages may call what starts with these. Nothing under them may read a cookie.
+# Paths with these prefixes allow cross-origin requests. No view under them may read a cookie.
 API_CORS_PATHS = ("/api/v1/",)
 
 REST_FRAMEWORK = {

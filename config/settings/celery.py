@@ -1,4 +1,7 @@
-"""Celery: the broker, the two queues and the sweep's schedule. Rows hold the work; messages only hurry it."""
+"""Celery: the broker, the two queues and the sweep's schedule.
+
+Pending work is recorded in the database. A message only gets it done sooner than the next sweep would.
+"""
 
 import ssl
 from typing import Any
@@ -30,7 +33,8 @@ CELERY_BROKER_CHANNEL_ERROR_RETRY = True
 CELERY_TASK_DEFAULT_QUEUE = "chores"
 CELERY_TASK_ROUTES = {"games.tasks.bots.*": {"queue": "bots"}}
 
-# Both pools take a message only when they can start it (see config.roles.worker), so no count is needed.
+# No prefetch limit is needed: both pools take a message only when they can start it (see
+# config.roles.worker).
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_DISABLE_RATE_LIMITS = True

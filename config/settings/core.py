@@ -6,7 +6,8 @@ from config.settings.api import API_APPS, API_MIDDLEWARE
 DEBUG = False
 ROOT_URLCONF = "config.urls"
 
-# Ours come first, so that their templates and commands win. Dropping repeats lets topics name what they need.
+# Our apps come first, so that their templates and commands override others. Duplicates are removed, so each
+# settings module can list every app that it needs.
 INSTALLED_APPS = list(
     dict.fromkeys(
         [

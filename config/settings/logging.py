@@ -21,7 +21,7 @@ LOGGING = {
     "loggers": {
         **{name: {"level": _level} for name in ("accounts", "config", "games")},
         "django": {"handlers": [], "level": "NOTSET"},
-        # A refused request is the client's news, not the operator's.
+        # A 4xx response is the client's problem, so it is logged only at the DEBUG level.
         "django.request": {"level": "WARNING" if _level == "DEBUG" else "ERROR"},
     },
 }

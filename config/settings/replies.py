@@ -5,7 +5,7 @@ import re
 from config import environment
 from config.environment import StartError
 
-# A local part has 64 characters, of which a plus sign and the token take 43.
+# The part of an address before the @ has at most 64 characters, and the plus sign and token take 43.
 _LONGEST_NAME = 21
 
 KINGPOST_REPLY_ADDRESS = environment.text("KINGPOST_REPLY_ADDRESS")

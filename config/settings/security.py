@@ -23,7 +23,7 @@ if KINGPOST_SITE_URL.startswith("https:"):
     # Health probes come straight to the process, past the proxy.
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 86400
-    # Binding subdomains and the browsers' preload list is for the domain's owner to choose, at the proxy.
+    # HSTS for subdomains and HSTS preload are for the domain's owner to choose, and to set at the proxy.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 CONTENT_SECURITY_POLICY = {

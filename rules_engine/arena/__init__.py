@@ -1,1 +1,1 @@
-"""Bots against each other: `bouts` plays one game, `series` many, and `standings` adds them up."""
+"""Bots against each other: `bouts` plays one game, `series` many, and `results` adds them up."""

@@ -1,4 +1,4 @@
-"""One game between bots: who sits where, the play, and what each seat's thinking cost."""
+"""Plays one game between bots, and measures the CPU time that each seat uses."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -14,7 +14,10 @@ from rules_engine.referee import Position
 
 @dataclass(frozen=True, slots=True)
 class Contest:
-    """A game and a bot for each seat. A name is a level, or a key of `guests`: strategies on trial."""
+    """A game, and the name of a bot for each seat.
+
+    A name is either a built-in level or a key of `guests`, which holds extra strategies to be tested.
+    """
 
     slug: str
     names: tuple[str, ...]
@@ -39,7 +42,7 @@ class Contest:
 
 @dataclass(frozen=True, slots=True)
 class Effort:
-    """CPU time over the moves where there was a choice."""
+    """The CPU time that a bot used, counting only moves where it had a choice."""
 
     moves: int = 0
     seconds: float = 0.0
@@ -53,7 +56,7 @@ class Effort:
 
 @dataclass(frozen=True, slots=True)
 class Bout:
-    """A finished game, seat by seat. The shares of the win add up to 1."""
+    """The result of one game, by seat. `shares` splits the win between the winners, and adds up to 1."""
 
     deal: int
     names: tuple[str, ...]
@@ -92,5 +95,5 @@ def _think(position: Position, seat: int, strategy: Strategy[Any], rng: Random) 
 
 
 def _shares(winners: Sequence[int], players: int) -> tuple[float, ...]:
-    # The sides of a game are of one size, so an even split between seats is one between sides.
+    # All sides have the same number of seats, so splitting evenly between seats also does so between sides.
     return tuple(1 / len(winners) if seat in winners else 0.0 for seat in range(players))

@@ -6,7 +6,10 @@ from random import Random
 
 
 class Deal:
-    """Each kind of result is counted apart: the third shuffle is the same whatever came before it."""
+    """A source of chance with a separate sequence for each kind of result.
+
+    So the third shuffle is the same however many dice or draws came before it.
+    """
 
     def __init__(self, name: str) -> None:
         self._name = name

@@ -1,4 +1,4 @@
-"""What a series of games shows: each bot's share of the wins, how sure that is, and its cost."""
+"""Statistics for a series of games: each bot's share of the wins, its confidence interval, and CPU cost."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ Z95 = 1.959964
 
 @dataclass(frozen=True, slots=True)
 class BotResult:
-    """One name's figures. A name that holds several seats has the wins of them all."""
+    """One bot's results. If it holds several seats, their wins are added together."""
 
     seats: int
     win_share: float
@@ -28,7 +28,7 @@ def results_by_bot(bouts: Sequence[Bout]) -> dict[str, BotResult]:
 
 
 def shares_by_seat(bouts: Sequence[Bout]) -> list[float]:
-    """What each seat won, whoever sat in it: the worth of moving first."""
+    """Each seat's share of the wins, whichever bot sat in it. This shows the advantage of moving first."""
     return [fmean(shares) for shares in zip(*(bout.shares for bout in bouts), strict=True)]
 
 
@@ -53,7 +53,7 @@ def _result(name: str, bouts: Sequence[Bout]) -> BotResult:
 
 
 def independent_games(deals: Sequence[Sequence[float]]) -> float:
-    """How many unrelated games these results are worth: fewer, if games of one deal tend to end alike."""
+    """The effective sample size. It is below the number of games if games on one deal tend to end alike."""
     games = sum(map(len, deals))
     share = sum(map(sum, deals)) / games
     spread = sum((sum(deal) - share * len(deal)) ** 2 for deal in deals)
@@ -63,7 +63,7 @@ def independent_games(deals: Sequence[Sequence[float]]) -> float:
 
 
 def wilson(share: float, games: float) -> tuple[float, float]:
-    """Wilson's 95% interval, which keeps a width at 0% and 100%."""
+    """The 95% Wilson score interval. Unlike the normal approximation, it has some width at 0% and 100%."""
     pull = Z95**2 / games
     centre = (share + pull / 2) / (1 + pull)
     half = sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)

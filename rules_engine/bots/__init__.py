@@ -27,5 +27,8 @@ def strategy(game: AnyGame, level: str) -> Strategy[Any]:
 
 
 def choose(game: AnyGame, level: str, view: object, moves: Sequence[str], rng: Random) -> str:
-    """An awaited seat's move, out of `moves`. After an aside the seat is still awaited: ask again."""
+    """Choose one of `moves` for the seat whose turn it is.
+
+    If the move is an aside (see `Game.asides`), it is still that seat's turn, so call this again.
+    """
     return moves[0] if len(moves) == 1 else strategy(game, level)(view, tuple(moves), rng)

@@ -11,11 +11,12 @@ busy machine does not change a choice either.
 from dataclasses import dataclass
 from time import thread_time
 
-# Ceilings that leave time to finish the step in hand.
+# CPU limits for one move. They leave some time for the bot to finish the step that it is on.
 NORMAL_SECONDS = 0.2
 HARD_SECONDS = 0.8
 
-# Reading the clock is slow beside a unit of work, so a meter reads it about this often in all.
+# Reading the clock is slow compared with a unit of work, so a meter reads it only about this many times a
+# move.
 CLOCK_READINGS = 128
 
 

@@ -10,12 +10,12 @@ from typing import NamedTuple
 Matrix = Sequence[Sequence[float]]
 
 TINY = 1e-11
-# Far more pivots for each row than any game needs. It guards against cycling through rounding.
+# The limit on pivots for each row, far more than any game needs. It stops cycling caused by rounding errors.
 MOST_PIVOTS = 20
 
 
 class Solution(NamedTuple):
-    """What the side that picks a row can be sure of on average, and each side's chances of each choice."""
+    """The game's value to the row player, and each player's probability for each of its choices."""
 
     value: float
     rows: list[float]
@@ -34,7 +34,7 @@ def value(payoffs: Matrix) -> float:
 
 
 def solve(payoffs: Matrix) -> Solution:
-    """By the simplex method, on a tableau whose last row is the objective and last column the bounds."""
+    """The simplex method. The tableau's last row is the objective, and its last column the bounds."""
     height, width = len(payoffs), len(payoffs[0])
     lift = 1 - min(map(min, payoffs))
     tableau = [[payoff + lift for payoff in row] + [1.0] for row in payoffs] + [[-1.0] * width + [0.0]]

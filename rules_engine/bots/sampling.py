@@ -1,4 +1,7 @@
-"""Choosing between plans by trying them all in the same imagined worlds, so that luck cancels out."""
+"""Monte Carlo choice between plans. All are tried in the same sampled worlds, so that luck cancels out.
+
+A *world* is a determinization: one way that the hidden cards could lie.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from math import inf, sqrt
@@ -10,14 +13,14 @@ from rules_engine.bots.budget import Meter
 
 Plan = TypeVar("Plan")
 
-# Imagines one world, and gives each plan's result in it. It spends its work on the meter.
+# Samples one world, and returns each plan's result in it. It must charge its work to the meter.
 Trial = Callable[[Sequence[Plan]], Sequence[float]]
 
 STANDARD_ERRORS = 1.5
 
 
 def best_plan(plans: Sequence[Plan], trial: Trial[Plan], meter: Meter) -> Plan:
-    """Drops the worse half of the plans at each stage, so most work goes to the close ones.
+    """Sequential halving: drop the worse half of the plans at each stage, so most work goes to the best.
 
     Of plans that do equally well, the earliest is chosen.
     """
@@ -35,7 +38,10 @@ def best_plan(plans: Sequence[Plan], trial: Trial[Plan], meter: Meter) -> Plan:
 
 
 def cautious_values(plans: Sequence[Plan], trial: Trial[Plan], meter: Meter) -> dict[Plan, float]:
-    """Each plan's mean result, raised towards the best by as much of the gap as luck could explain."""
+    """Each plan's mean result, moved towards the best plan's by as much as sampling error could explain.
+
+    This keeps a review from calling a move a mistake when it was only unlucky in the samples.
+    """
     results = list(zip(*_worlds(plans, trial, meter, until=0), strict=True))
     best = max(results, key=fmean)
 
@@ -48,7 +54,7 @@ def cautious_values(plans: Sequence[Plan], trial: Trial[Plan], meter: Meter) -> 
 
 
 def _worlds(plans: Sequence[Plan], trial: Trial[Plan], meter: Meter, until: int) -> Iterator[Sequence[float]]:
-    """One world's results, and more while the meter is above `until`."""
+    """Yield the results of at least one world, and of more while the meter has over `until` left."""
     yield trial(plans)
     while meter.left > max(until, 0):
         yield trial(plans)

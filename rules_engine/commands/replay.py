@@ -42,7 +42,7 @@ def main(argv: list[str]) -> int:
 
 
 def summary(position: Position) -> dict[str, object]:
-    """One line of output. It hides nothing."""
+    """One line of output. Nothing is hidden: it includes every seat's legal moves."""
     return {
         "over": position.over,
         "waiting_on": list(position.waiting_on),
@@ -56,10 +56,11 @@ def _replay(name: str, every_step: bool) -> bool:
     try:
         record = records.read(_contents(name))
         steps: Iterable[Transition] = records.transitions(record)
-        # A result that the seed did not give stops the replay before its position is printed.
+        # "verified" can be set in advance: a chance result that does not match the seed stops the replay
+        # before its position is printed.
         fairness = {"seed_hash": record.seed_hash, "verified": record.seed is not None}
         if every_step and record.seed_hash is None:
-            # Plain steps can be compared byte for byte with another program's.
+            # Without these keys, the output can be compared byte for byte with another program's.
             fairness = {}
         for step in steps if every_step else deque(steps, maxlen=1):
             print(json.dumps(summary(step.position) | fairness), flush=True)

@@ -27,7 +27,7 @@ def read(raw: bytes) -> Record:
 def _text(raw: bytes) -> str:
     encoding = json.detect_encoding(raw)
     try:
-        # An editor that does not know the mark may save a second one in front of it.
+        # An editor that does not recognise a byte-order mark may save a second one in front of it.
         return raw.decode(encoding).lstrip("\ufeff")
     except UnicodeDecodeError as error:
         family = "-".join(encoding.upper().split("-")[:2])

@@ -1,4 +1,4 @@
-"""A record's typed form, and the checks that turn decoded JSON into it. No move is judged here."""
+"""The `Record` type, and the validation that builds it from decoded JSON. Moves are checked on replay."""
 
 import re
 from collections.abc import Iterator
@@ -103,7 +103,7 @@ def _hex(data: dict[str, Any], key: str) -> str | None:
 
 
 def _seed(data: dict[str, Any], players: int) -> Seed | None:
-    # With no hash to hold it to, a "seed" proves nothing, and may be some other program's key.
+    # A "seed" without a hash to check it against proves nothing, and the key may belong to another program.
     if data.get("seed_hash") is None or (digits := _hex(data, "seed")) is None:
         return None
     entropy = [] if data.get("entropy") is None else _field(data, "entropy", list)
@@ -147,7 +147,7 @@ def _absence(kind: str, listed: list[object], players: int) -> AbsenceEntry:
     seats = tuple(_seat(_plain(seat), players) for seat in listed)
     if len(set(seats)) < len(seats):
         raise RecordError(f'"{kind}" names a seat twice.')
-    # A table may close with nobody absent but those who had already left.
+    # "close" may list no seats, when all the absent players had already resigned or forfeited.
     if not seats and kind != "close":
         raise RecordError(f'"{kind}" names no seat.')
     return AbsenceEntry(kind, seats)

@@ -8,7 +8,7 @@ from rules_engine.phrases import counted, listing, quoted
 
 
 class RecordedChance:
-    """Hands out `lines` in order. `used` counts the accepted ones, so it points at a refused line."""
+    """Gives `lines` in order. `used` counts those accepted, so after an error it indexes the bad line."""
 
     def __init__(self, lines: Sequence[str]) -> None:
         self._lines = lines

@@ -1,4 +1,4 @@
-"""Runs a record's log through the referee, and pins each refusal on the entry that caused it."""
+"""Replays a record's log through the referee, and reports each error with the entry that caused it."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -66,7 +66,7 @@ def _play(position: Position, entry: MoveEntry, chance: Chance) -> Transition:
 
 
 def _run(action: Action, record: Record, read: int) -> tuple[Transition, int]:
-    """Does what the last of `read` entries asked. Also gives the number of chance results that it took."""
+    """Run the action of the last entry read. Return its transition and how many chance results it used."""
     chance = RecordedChance(tuple(_chance_lines(record, read)))
     try:
         return action(chance), chance.used
@@ -77,7 +77,7 @@ def _run(action: Action, record: Record, read: int) -> tuple[Transition, int]:
 
 
 def _check_against_seed(action: Action, seeded: SeededChance, record: Record, read: int) -> None:
-    """Does the action again with the seed's own results, which must be the recorded ones."""
+    """Run the action again with chance from the seed, and check that the record has the same results."""
     before = len(seeded.lines)
     action(seeded)
     for offset, (due, given) in enumerate(

@@ -1,4 +1,4 @@
-"""The cache on Redis. While Redis is away each process keeps its own, so requests carry on."""
+"""The Redis cache. While Redis is down, each process falls back to a local cache, so requests still work."""
 
 from functools import cache
 from typing import Any
@@ -11,8 +11,9 @@ from redis import Redis, RedisError
 from config.backends.breaker import Breaker, Unavailable
 
 _TIMEOUTS = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
-# Django asks whether the key exists and then adds to it. If it expires in between, it comes back with no
-# expiry, and a rate limit would never lift. The count returns as text, since Lua's numbers are floats.
+# Django's own `incr` checks that the key exists and then increments it, in two commands. If the key expires
+# between them it is recreated with no expiry, and a rate limit would never lift. This script is atomic. It
+# returns the count as text, because Lua's numbers are floats.
 _INCREMENT = """
     if redis.call("EXISTS", KEYS[1]) == 0 then return false end
     redis.call("INCRBY", KEYS[1], ARGV[1])
@@ -22,7 +23,7 @@ _INCREMENT = """
 
 @cache
 def _kept(location: str) -> tuple[RedisCache, Any, Breaker]:
-    """Django makes a cache object for each request. They share connections, and learn from one timeout."""
+    """The connections and circuit breaker, shared because Django makes a cache object for each request."""
     breaker = Breaker("The Redis cache", (RedisError, OSError))
     return RedisCache(location, {"OPTIONS": _TIMEOUTS}), Redis.from_url(location, **_TIMEOUTS), breaker
 

@@ -1,4 +1,4 @@
-"""The cache without Redis: a SQLite file of its own, never synced, so that writes are cheap."""
+"""The cache when there is no Redis: a separate SQLite file, with fsync turned off to make writes cheap."""
 
 import logging
 import math
@@ -44,7 +44,8 @@ class SQLiteCache(BaseCache):
         self.kept = _kept(location)
 
     def _connect(self) -> sqlite3.Connection:
-        # Switching a new file to WAL does not wait for SQLite's own locks.
+        # Switching a new file to WAL ignores SQLite's busy timeout, so processes take a file lock to do it in
+        # turn.
         with locked(self.path.parent, "cache"):
             connection = sqlite3.connect(self.path, timeout=5, isolation_level=None)
             connection.executescript(_SET_UP)

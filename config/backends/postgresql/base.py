@@ -17,8 +17,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
         try:
             ConnectionPool.check_connection(connection)
         except psycopg.OperationalError:
-            # If one is dead, so are the rest. The pool's own check would try them in turn, sleeping
-            # twice as long after each, until the request timed out.
+            # If one connection is dead, the server has probably restarted and all are. The pool's own check
+            # would try them one by one, doubling its sleep each time, until the request timed out.
             self.pool.putconn(connection)
             self.pool.drain()
             return super().get_new_connection(conn_params)

@@ -5,8 +5,8 @@ import threading
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
 
-# SQLite makes a blocked writer sleep and try again, for longer each time, so under load an unlucky thread
-# waited seconds while others overtook it. A lock wakes the next writer at once.
+# SQLite makes a blocked writer sleep and retry, for longer each time, so under load one thread can wait for
+# seconds while others overtake it. With this lock, the next writer wakes at once.
 _writing = threading.Lock()
 
 
@@ -24,7 +24,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             raise
 
     def _commit(self) -> None:
-        # If this fails, Django rolls back or closes, which ends the turn.
+        # If the commit fails, Django rolls back or closes the connection, and either releases the lock.
         super()._commit()  # type: ignore[misc]
         self._end_turn()
 
