@@ -6,5 +6,5 @@ from games.notices.email.smtp import latest_trouble
 from games.store.mail_addresses import mail_status
 
 register = template.Library()
-register.simple_tag(mail_status, name="reach_of")
+register.simple_tag(mail_status)
 register.simple_tag(latest_trouble, name="latest_mail_trouble")
