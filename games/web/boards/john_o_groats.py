@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from games.web.boards import BoardInput
 from games.web.boards.pieces import Face, Offer, offer
+from rules_engine.sentences import Addressed, say
 from rules_engine.titles.john_o_groats.rules import ROLL
 from rules_engine.titles.john_o_groats.view import View, WinChance
 
@@ -40,6 +41,8 @@ class Board:
     roll: Offer | None
     # Odds mean nothing after the end, which a resignation can bring in any position.
     over: bool
+    # Who rolled what, in words for the viewer.
+    caption: str = ""
 
 
 def present(scene: BoardInput) -> Board:
@@ -63,4 +66,19 @@ def present(scene: BoardInput) -> Board:
         losing=tuple(str(stack.number) for stack in stacks if not stack.cards),
         roll=offer(scene, ROLL),
         over=scene.over,
+        caption=_caption(scene, view),
     )
+
+
+def _caption(scene: BoardInput, view: View) -> str:
+    last = view.last_roll
+    if last is None:
+        return "No roll yet"
+    if last.removed:
+        you, other = "You rolled a {number}", "{name} rolled a {number}"
+    else:
+        you, other = (
+            "You rolled a {number} and found none left",
+            "{name} rolled a {number} and found none left",
+        )
+    return say(Addressed(scene.names, scene.me), last.seat, you, other, number=last.number)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from games.web.boards import BoardInput
 from games.web.boards.pieces import Face, Offer, offer, rank_name
 from rules_engine.phrases import listing
+from rules_engine.sentences import Addressed, say
 from rules_engine.titles.suit_game.state import LOW_CARDS, RANKS, Trick
 from rules_engine.titles.suit_game.view import View
 
@@ -96,8 +97,14 @@ def _verdict(scene: BoardInput, trick: Trick) -> str:
     if trick.winner is None:
         result = f"A tie on the {best}: nobody won the trick."
     else:
-        highest = "highest left" if trick.knocked_out else "highest"
-        result = f"The {best} was the {highest}: {scene.names[trick.winner]} took {trick.cards_won}."
+        if trick.knocked_out:
+            you = "The {best} was the highest left: you took {count}."
+            other = "The {best} was the highest left: {name} took {count}."
+        else:
+            you = "The {best} was the highest: you took {count}."
+            other = "The {best} was the highest: {name} took {count}."
+        names = Addressed(scene.names, scene.me)
+        result = say(names, trick.winner, you, other, best=best, count=trick.cards_won)
     if not trick.knocked_out:
         return result
     low = listing(rank_name(rank) for rank in LOW_CARDS if rank in trick.cards)
