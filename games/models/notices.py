@@ -45,6 +45,7 @@ class Notice(models.Model):
     turn = models.PositiveIntegerField(default=0)
     # The seat that caused it, where that is worth saying.
     from_seat = models.PositiveSmallIntegerField(null=True)
+    # Only a `WEBHOOK_OFF` notice has one. `games.domain.off_reasons` writes it and words it.
     detail = models.CharField(max_length=200, default="")
     created_at = models.DateTimeField()
 

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.db import models
 
+from games.domain import off_reasons
 from games.models.tables import CODE_LENGTH, new_code
 
 LONGEST_URL = 500
@@ -35,6 +36,7 @@ class Webhook(models.Model):
 
     active = models.BooleanField(default=True)
     # Why the site switched it off.
+    # An `OffReason`, if the site switched it off.
     off_reason = models.CharField(max_length=200, default="")
     # How far its deliveries have got in its owner's feed.
     cursor = models.PositiveBigIntegerField(default=0)
@@ -44,6 +46,10 @@ class Webhook(models.Model):
 
     def __str__(self) -> str:
         return f"webhook {self.id}"
+
+    @property
+    def why_off(self) -> str:
+        return off_reasons.sentence(self.off_reason)
 
     @property
     def host(self) -> str:

@@ -11,6 +11,7 @@ from typing import Annotated, TypedDict
 from django.db import connection, transaction
 from django.db.models import QuerySet
 
+from games.domain import off_reasons
 from games.domain.refusals import Invalid, Refusal
 from games.models import Notice
 from games.models.feed import FeedHead
@@ -113,5 +114,5 @@ def event(notice: Notice) -> FeedEvent:
         "game": table.slug if table else None,
         "url": table.url if table else None,
         "from_seat": notice.from_seat,
-        "detail": notice.detail or None,
+        "detail": off_reasons.notice_text(notice.detail) or None,
     }

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
+from games.domain import off_reasons
 from games.models import Notice, Seat, Table
 from games.services.locked import abandonment, timeouts
 from games.wording import endings
+from rules_engine.phrases import listing
 
 Kind = Notice.Kind
 # A mail that carries several notices is tagged by the one that comes first here.
@@ -29,7 +31,7 @@ SENTENCES: dict[str, str] = {
     Kind.LAST_WARNING: "Your time in {game} is nearly up. {penalty}",
     Kind.LONG_SILENCE: "Your game of {game} has been waiting for you for weeks. Unless you move soon, "
     "the others may hand your seat to a bot.",
-    Kind.TIMED_OUT: "You ran out of time in {game}{aftermath}.",
+    Kind.TIMED_OUT: "You ran out of time in {game}.",
     Kind.FIRST_WARNING: "Your time is running out in {game}. {penalty}",
     Kind.CANCELLED: "Your {game} table was cancelled before it began.",
     Kind.EXPIRED: "Your {game} table did not fill in time, so it has been closed.",
@@ -54,12 +56,14 @@ def by_priority(notices: Iterable[Notice]) -> list[Notice]:
 
 def sentence(notice: Notice, table: Table | None) -> str:
     if table is None:
-        return SENTENCES[notice.kind].format(detail=notice.detail).strip()
+        return SENTENCES[notice.kind].format(detail=off_reasons.notice_text(notice.detail)).strip()
     if notice.kind == Kind.LONG_SILENCE and table.rated:
         return RATED_SILENCE.format(game=table.game.title, days=abandonment.GRACE.days)
     ending = endings.of(table, notice.user_id)
     host = table.seat_of(table.creator_id)
     seat = table.seat_of(notice.user_id)
+    if notice.kind == Kind.TIMED_OUT:
+        return _timed_out(table, seat).format(game=table.game.title)
     warns = notice.kind in (Kind.FIRST_WARNING, Kind.LAST_WARNING)
     return (
         SENTENCES[notice.kind]
@@ -68,21 +72,22 @@ def sentence(notice: Notice, table: Table | None) -> str:
             host=host.name if host else "Somebody",
             sender="Another player" if notice.from_seat is None else table.names[notice.from_seat],
             penalty=timeouts.penalty(seat).value if seat and warns else "",
-            aftermath=_aftermath(table, seat),
             result=ending.text if ending else "",
         )
         .strip()
     )
 
 
-def _aftermath(table: Table, seat: Seat | None) -> str:
+def _timed_out(table: Table, seat: Seat | None) -> str:
     if seat and seat.left == Seat.Left.FORFEITED:
-        return ", and have forfeited the game"
+        return "You ran out of time in {game}, and have forfeited the game."
     if table.status != Table.Status.PLAYING:
-        return ""
+        return SENTENCES[Kind.TIMED_OUT]
     if seat and seat.stand_in == Seat.StandIn.HOLDING:
-        return ". A stand-in holds your seat until you take it back at the table"
-    return ", so a stand-in took that turn for you"
+        return (
+            "You ran out of time in {game}. A stand-in holds your seat until you take it back at the table."
+        )
+    return "You ran out of time in {game}, so a stand-in took that turn for you."
 
 
 def title(table: Table, user_id: int) -> str:
@@ -91,8 +96,4 @@ def title(table: Table, user_id: int) -> str:
     company = sorted(seat.name for seat in others if seat.user_id)
     if bots := sum(bool(seat.bot) for seat in others):
         company.append("a bot" if bots == 1 else f"{bots} bots")
-    return f"{table.game.title} with {_listed(company)}" if company else table.game.title
-
-
-def _listed(names: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    return f"{table.game.title} with {listing(company)}" if company else table.game.title

@@ -140,7 +140,7 @@ def _webhook(webhook: Webhook) -> OwnWebhook:
         "types": webhook.types,
         "secret": webhook.secret,
         "active": webhook.active,
-        "off_reason": webhook.off_reason or None,
+        "off_reason": webhook.why_off or None,
         "created_at": webhook.created_at,
     }
 

@@ -15,6 +15,13 @@ from games.notices.email.smtp import Blame, Failure
 from games.store import mail_addresses
 
 MOST_ATTEMPTS_COUNTED = 30_000
+# A notice's `mail_error` is for operators to read, but this one is also compared, so it is a code.
+_UNANSWERED = "unanswered"
+# Earlier versions stored the sentence. Never reword it here.
+_UNANSWERED_AS_STORED = (
+    _UNANSWERED,
+    "The server took the whole mail, and did not say whether it would deliver it.",
+)
 
 
 def due(now: datetime) -> QuerySet[Notice]:
@@ -54,9 +61,10 @@ def _put_off(user: User, address: str, notices: list[Notice], failure: Failure) 
     now = timezone.now()
     attempts = min(max(notice.mail_attempts for notice in notices), MOST_ATTEMPTS_COUNTED)
     # A mail that the server took without answering is repeated once. Its error remembers the first time.
-    unanswered_before = any(notice.mail_error == smtp.UNANSWERED for notice in notices)
-    unanswered_twice = unanswered_before and failure.reason == smtp.UNANSWERED
-    error = smtp.UNANSWERED if unanswered_before else failure.reason
+    unanswered_before = any(notice.mail_error in _UNANSWERED_AS_STORED for notice in notices)
+    unanswered_now = failure.reason == smtp.UNANSWERED
+    unanswered_twice = unanswered_before and unanswered_now
+    error = _UNANSWERED if unanswered_before or unanswered_now else failure.reason
     record = {"mail_attempts": attempts + 1, "mail_error": error}
     hopeless = [
         notice

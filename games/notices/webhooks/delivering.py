@@ -13,6 +13,8 @@ from django.utils import timezone
 
 from accounts.models import Scope
 from accounts.oauth import grants
+from games.domain import off_reasons
+from games.domain.off_reasons import OffReason
 from games.models import Notice
 from games.models.webhooks import Delivery, Webhook
 from games.notices import feed
@@ -72,7 +74,7 @@ def _collect(webhook: Webhook) -> None:
         if locked is None:
             return
         if locked.app_id and not grants.allows(webhook.user, locked.app_id, Scope.MANAGE):
-            _switch_off(locked, "the app that added it no longer has access")
+            _switch_off(locked, OffReason.NO_ACCESS)
             return
         # What does not fit stays in the feed until there is room.
         room = max(MOST_WAITING - locked.deliveries.filter(due_at__isnull=False).count(), 0)
@@ -117,17 +119,17 @@ def _record(webhook: Webhook, delivery: Delivery, result: http.PostResult) -> No
     elif may_retry and gone:
         _switch_off(webhook, gone)
     elif may_retry and (webhook.succeeded_at is None or webhook.succeeded_at < delivery.created_at):
-        _switch_off(webhook, "every delivery has failed for over two days")
+        _switch_off(webhook, OffReason.FAILING)
     delivery.save()
 
 
 def _why_gone(webhook: Webhook, result: http.PostResult) -> str:
     """The reason never to post to this address again, if the answer gives one."""
     if result.http_status == 410:
-        return "it answered 410 Gone"
+        return OffReason.GONE
     # Discord restricts a sender who keeps posting to a webhook that has answered 404.
     at_discord = Webhook.Shape.DISCORD in (webhook.shape, managing.SHAPES_BY_HOST.get(webhook.host))
-    return "Discord says that it no longer exists" if at_discord and result.http_status == 404 else ""
+    return OffReason.GONE_AT_DISCORD if at_discord and result.http_status == 404 else ""
 
 
 def _switch_off(webhook: Webhook, reason: str) -> None:
@@ -136,7 +138,7 @@ def _switch_off(webhook: Webhook, reason: str) -> None:
     Notice.objects.create(
         user_id=webhook.user_id,
         kind=Notice.Kind.WEBHOOK_OFF,
-        detail=f"Your webhook to {webhook.host[:100]} was switched off: {reason}.",
+        detail=off_reasons.notice_detail(reason, webhook.host),
         created_at=now,
         mail_due_at=now,
     )

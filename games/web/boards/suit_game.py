@@ -21,6 +21,16 @@ class Side:
     sealed: Face | None
     remaining: tuple[str, ...]
 
+    @property
+    def choice_in_words(self) -> str:
+        if self.sealed:
+            you, other = "You have chosen the {card}.", "{name} has chosen the {card}."
+        elif self.has_chosen:
+            you, other = "You have chosen.", "{name} has chosen."
+        else:
+            you, other = "You have not chosen.", "{name} has not chosen."
+        return (you if self.mine else other).format(name=self.name, card=self.sealed and self.sealed.name)
+
 
 @dataclass(frozen=True)
 class Played:

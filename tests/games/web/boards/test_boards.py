@@ -165,7 +165,7 @@ def test_a_sealed_card_looks_the_same_to_others_whatever_it_is(me):
 
 def test_a_sealed_card_shows_to_its_chooser_and_once_hands_are_open():
     position = after("suit-game", "play K")
-    assert "north has chosen the King of Spades" in Drawn(position, 0).html
+    assert "You have chosen the King of Spades" in Drawn(position, 0).html
     assert "north has chosen the King of Spades" in Drawn(position, 1, open_hands=True).html
 
 
