@@ -45,6 +45,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     *ACCOUNTS_MIDDLEWARE,
     "games.web.people.guest_gate.guest_gate",
+    "games.web.common.refusals.RefusalMiddleware",
 ]
 CSRF_FAILURE_VIEW = "games.web.forms.old_tabs.csrf_failure"
 

@@ -1,20 +1,16 @@
 """Each game's leaderboard."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.domain.refusals import NotFound
 from games.store import leaderboards
 
 
 @require_safe
 def leaderboard(request: HttpRequest, slug: str = "") -> HttpResponse:
     games = leaderboards.rated_games()
-    try:
-        game = leaderboards.rated_game(slug or games[0].slug)
-    except NotFound as refusal:
-        raise Http404(refusal.detail) from None
+    game = leaderboards.rated_game(slug or games[0].slug)
     context = {
         "games": games,
         "game": game,

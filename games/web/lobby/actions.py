@@ -5,7 +5,7 @@ from functools import wraps
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
@@ -30,8 +30,8 @@ def table_action(act: View) -> View:
             table = lookup.visible_table(table_id, request.user.pk, request.POST.get("invite", ""))
         except InvitationTooLate:
             return redirect(waiting.too_late_address(table_id, request.POST["invite"]))
-        except NotFound as refusal:
-            return _out_of_sight(request, table_id, refusal)
+        except NotFound:
+            return _out_of_sight(request, table_id)
         if "as_guest" in request.POST and waiting.welcomes_guest(request, table):
             try:
                 guests.admit(request)
@@ -48,16 +48,13 @@ def table_action(act: View) -> View:
     return view
 
 
-def _out_of_sight(request: HttpRequest, table_id: str, refusal: NotFound) -> HttpResponse:
+def _out_of_sight(request: HttpRequest, table_id: str) -> HttpResponse:
     """Responds to an action at a table that the visitor cannot see, usually sent from a stale page.
 
     The response does not reveal whether the table exists.
     """
     if not request.user.is_authenticated:
-        try:
-            return redirect_to_login(Table(id=lookup.checked_id(table_id)).get_absolute_url())
-        except NotFound:
-            raise Http404(refusal.detail) from None
+        return redirect_to_login(Table(id=lookup.checked_id(table_id)).get_absolute_url())
     messages.warning(request, "You have no seat at that table, and it has none to offer you.")
     return redirect("home")
 

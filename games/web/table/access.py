@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.views.decorators.cache import cache_control
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -13,6 +12,7 @@ from accounts.models import User
 from games.domain.refusals import InvitationTooLate, NotFound, Refusal
 from games.perspective import Perspective
 from games.store import lookup
+from games.web.common import refusals
 
 TableView = Callable[[HttpRequest, str], HttpResponse]
 
@@ -30,15 +30,12 @@ def table_view(view: TableView) -> TableView:
             return view(request, table_id)
         except LoginNeeded:
             return _to_login(request)
-        except InvitationTooLate as refusal:
-            return render(request, "lobby/too_late.html", {"reason": refusal.detail}, status=410)
-        except NotFound as refusal:
-            if request.user.is_authenticated:
-                raise Http404(refusal.detail) from None
-            return _to_login(request)
         except Refusal as refusal:
-            context = {"reason": refusal.detail, "table_id": table_id}
-            return render(request, "table/refused.html", context, status=refusal.status)
+            # The table may be a private one that this visitor could see after logging in.
+            hidden = isinstance(refusal, NotFound) and not isinstance(refusal, InvitationTooLate)
+            if hidden and not request.user.is_authenticated:
+                return _to_login(request)
+            return refusals.page(request, refusal, table_id)
 
     return cache_control(private=True, no_store=True)(answer)
 

@@ -5,7 +5,7 @@ from typing import cast
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
@@ -59,8 +59,8 @@ def one_webhook(request: HttpRequest, webhook_id: str) -> HttpResponse:
         if request.method == "POST":
             return _act(request, user, webhook_id)
         webhook = managing.find(user, webhook_id)
-    except NotFound as refusal:
-        raise Http404(refusal.detail) from None
+    except NotFound:
+        raise
     except Refusal as refusal:
         messages.error(request, refusal.detail)
         return redirect("webhook", webhook_id)

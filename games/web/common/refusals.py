@@ -1,0 +1,37 @@
+"""The one place where a `Refusal` becomes a page.
+
+A view can let a refusal propagate, and the middleware answers it. A view catches one only to show the reason
+on a page of its own, such as a form that must keep what was typed.
+"""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
+from django.utils.deprecation import MiddlewareMixin
+
+from games.domain.refusals import InvitationTooLate, NotFound, Refusal, Throttled
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if not isinstance(exception, Refusal):
+            return None
+        response = page(request, exception)
+        add_never_cache_headers(response)
+        return response
+
+
+def page(request: HttpRequest, refusal: Refusal, table_id: str = "") -> HttpResponse:
+    """The page that gives the reason, with a link back to the table if there is one.
+
+    `NotFound` raises `Http404`, so that something private looks the same as a mistyped address.
+    """
+    if isinstance(refusal, InvitationTooLate):
+        return render(request, "lobby/too_late.html", {"reason": refusal.detail}, status=410)
+    if isinstance(refusal, NotFound):
+        raise Http404(refusal.detail) from None
+    context = {"reason": refusal.detail, "table_id": table_id}
+    response = render(request, "refused.html", context, status=refusal.status)
+    if isinstance(refusal, Throttled):
+        response["Retry-After"] = str(refusal.retry_after)
+    return response
