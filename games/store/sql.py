@@ -109,11 +109,11 @@ class Writes:
         if rows:
             meta = rows[0]._meta
             fields = [field for field in meta.concrete_fields if not field.primary_key]
-            columns, marks = (
+            columns, placeholders = (
                 ", ".join(f'"{field.column}"' for field in fields),
                 ", ".join(["%s"] * len(fields)),
             )
-            self._add(f"INSERT INTO {meta.db_table} ({columns}) VALUES ({marks})", rows, fields)
+            self._add(f"INSERT INTO {meta.db_table} ({columns}) VALUES ({placeholders})", rows, fields)
 
     def update(self, rows: Sequence[Row], stored: Sequence[dict[str, Any]]) -> list[Row]:
         """Updates the columns that differ from `as_stored` of each row. Returns the rows that changed."""
