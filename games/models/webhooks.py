@@ -35,8 +35,7 @@ class Webhook(models.Model):
     created_at = models.DateTimeField()
 
     active = models.BooleanField(default=True)
-    # Why the site switched it off.
-    # An `OffReason`, if the site switched it off.
+    # Why the site switched it off, as an `OffReason`.
     off_reason = models.CharField(max_length=200, default="")
     # How far its deliveries have got in its owner's feed.
     cursor = models.PositiveBigIntegerField(default=0)

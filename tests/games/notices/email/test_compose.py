@@ -58,7 +58,7 @@ def test_a_move_made_for_me_is_marked(wait, north, east):
         wait(seconds=(seen_by(table, north).deadline - timezone.now()).total_seconds() + 1)
     move(table, east)
     wait(minutes=5)
-    assert re.findall(r"- (\w+) rolled.*\(Played for you", letters(north)[-1].body) == ["north"]
+    assert re.findall(r"- (\w+) rolled.*\(Played for you", letters(north)[-1].body) == ["You"]
 
 
 def test_a_dropped_queued_move_is_named(wait, north, east):
