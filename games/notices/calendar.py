@@ -25,7 +25,7 @@ def url_of(user: User) -> str | None:
 
 
 def reset(user: User) -> None:
-    """Gives the feed a new address. Any earlier one stops working."""
+    """Give the feed a new address. Any earlier one stops working."""
     Mailbox.objects.update_or_create(user=user, defaults={"calendar_key": secrets.token_hex(16)})
 
 
@@ -54,10 +54,10 @@ def feed(user: User, now: datetime) -> bytes:
 
 
 def _event(user: User, seat: Seat, deadline: datetime, now: datetime) -> Event:
-    """Says nothing of the position: a calendar is often shown to others."""
+    """The event says nothing of the position, because calendars are often shared."""
     table, event = seat.table, Event()
     event.add("uid", identifier(f"{table.id}.{seat.turn}", user.pk).strip("<>"))
-    # Calendars ignore a new time unless this rises. A deadline can move either way, but age only rises.
+    # Calendars ignore a changed time unless `sequence` has risen. The table's age always rises.
     event.add("sequence", max(0, int((now - table.created_at).total_seconds())))
     event.add("dtstamp", now.astimezone(UTC))
     event.add("dtstart", deadline.astimezone(UTC))

@@ -1,7 +1,8 @@
-"""A person's feed: their notices, numbered in the order in which a reader first saw them committed.
+"""A person's feed: their notices, in a numbered order that a cursor can follow.
 
-A notice has no number as it is written. Ids are given out before the commit, so a reader who went by them
-would skip a slow transaction, and they count other people's notices.
+A notice gets its number when the feed is next read, after it has been committed. Ids would not do as cursors:
+they are given out before the commit, so a reader could skip a slow transaction's notice. Gaps in them would
+also reveal how many notices other people get.
 """
 
 from dataclasses import dataclass
@@ -63,12 +64,12 @@ class Page:
 
 
 def head(user_id: int) -> FeedHead:
-    """Numbers all of the person's committed notices, and says where their feed then stands."""
+    """Number all of the person's committed notices, and return the head of their feed."""
     unnumbered = Notice.objects.filter(user=user_id, number__isnull=True)
     while unnumbered.exists():
         with transaction.atomic():
             locked, _ = FeedHead.objects.select_for_update().get_or_create(user_id=user_id)
-            # Under the lock: another reader may have just numbered them.
+            # Select them again under the lock, because another reader may have just numbered them.
             with connection.cursor() as cursor:
                 cursor.execute(_NUMBER, [locked.last, user_id, BATCH])
                 numbered = cursor.rowcount
@@ -81,21 +82,21 @@ def head(user_id: int) -> FeedHead:
 
 def read(user_id: int, after: int | None, limit: int) -> Page:
     """The notices that follow the cursor or, without one, the oldest that are kept."""
-    stands = head(user_id)
-    cursor = stands.pruned if after is None else after
-    if cursor > stands.last:
+    feed_head = head(user_id)
+    cursor = feed_head.pruned if after is None else after
+    if cursor > feed_head.last:
         raise Invalid(
             "after", f"That cursor is ahead of your feed. The site may have been restored. {CATCH_UP}"
         )
-    if cursor == stands.last:
+    if cursor == feed_head.last:
         return Page([], cursor, more=False)
     notices = list(following(user_id, cursor)[:limit])
-    # Checked after the read, which pruning may have overtaken.
+    # Check this after reading, in case notices were pruned during the read.
     if after is not None and FeedHead.objects.filter(user=user_id, pruned__gt=after).exists():
         raise CursorExpired(f"That cursor is too old, or the site has been restored since. {CATCH_UP}")
     if len(notices) < limit:
         # The notices of a deleted table leave gaps, even at the end.
-        return Page(notices, max([stands.last, *(notice.number or 0 for notice in notices)]), more=False)
+        return Page(notices, max([feed_head.last, *(notice.number or 0 for notice in notices)]), more=False)
     return Page(notices, notices[-1].number or 0, more=True)
 
 

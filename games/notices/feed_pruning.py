@@ -1,4 +1,4 @@
-"""Forgetting old notices."""
+"""Deleting old notices."""
 
 from collections import defaultdict
 from datetime import timedelta
@@ -17,9 +17,9 @@ BATCH = 500
 
 
 def prune(after_id: int = 0) -> int | None:
-    """Prunes one batch, and gives the id to go on from if there may be more.
+    """Prune one batch. Return the id to continue from, or None when done.
 
-    Ids follow time closely enough to walk by, which spares every move an index on the time.
+    It goes by id, which is close enough to time order. An index on the time would slow every move.
     """
     cutoff = timezone.now() - timedelta(days=settings.KINGPOST_FEED_DAYS)
     oldest = Notice.objects.filter(pk__gt=after_id).order_by("pk").values_list("pk", "user", "created_at")
@@ -28,14 +28,14 @@ def prune(after_id: int = 0) -> int | None:
     for notice_id, user_id, _ in old:
         ids_by_user[user_id].append(notice_id)
     for user_id, ids in ids_by_user.items():
-        _forget(user_id, ids)
+        _delete(user_id, ids)
     return old[-1][0] if len(old) == BATCH else None
 
 
-def _forget(user_id: int, ids: list[int]) -> None:
-    # Numbered first, so that a cursor from before them is known to have missed something.
+def _delete(user_id: int, ids: list[int]) -> None:
+    # Number them first, so that an older cursor can be told that it has missed some.
     feed.head(user_id)
-    # A timeout is fair only if the warnings of its turn can be shown.
+    # Keep the notices of open turns: a timeout needs them as proof that the player was warned.
     open_turn = Seat.objects.filter(
         table=OuterRef("table"), user=user_id, turn=OuterRef("turn"), awaited=True
     )

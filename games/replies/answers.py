@@ -1,4 +1,4 @@
-"""The one answer to a reply: why no move was made, or how the turn goes on."""
+"""Answers a player's reply by mail, to say why no move was made or that it is still their turn."""
 
 from django.core.mail import EmailMessage
 from django.db.models import F

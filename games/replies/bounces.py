@@ -1,4 +1,7 @@
-"""What a report of failed delivery does: it marks the address as failing, or has the mail sent again."""
+"""Handles a bounce of game mail: records the address as failing, or sends the mail again.
+
+A bounce of account mail is ignored. Its row is deleted once it is sent, so the bounce cannot be verified.
+"""
 
 import re
 from datetime import timedelta
@@ -15,13 +18,13 @@ from games.store import mail_addresses
 
 # The key and user of `envelope.identifier`. A notice's key has 32 digits, and an answer's 24.
 IDENTIFIER = re.compile(r"<([0-9a-f]{32}|[0-9a-f]{24})\.([0-9]{1,18})@")
-# Few, as a provider thinks less of a sender for each bounce.
+# Few, because each bounce harms the site's reputation with mail providers.
 MOST_RETRIES = 2
 RETRY_AFTER = timedelta(minutes=30)
 
 
 def handle(mail: Incoming) -> smtp.Blame | None:
-    """Whose fault the bounce is. None unless it names a mail that was sent to that very address."""
+    """Act on a bounce and return whose fault it is, or None if it quotes no mail sent to that address."""
     quoted = IDENTIFIER.search(mail.returned)
     if mail.bounced is None or quoted is None:
         return None
@@ -53,5 +56,5 @@ def handle(mail: Incoming) -> smtp.Blame | None:
 
 
 def _give_up(sent: QuerySet[Notice], reason: str) -> None:
-    # A warning that came back has warned nobody.
+    # Clear `mailed_at`, so that a warning that bounced does not count as given.
     mail_status.update_where(sent, mail=Notice.Mail.FAILED, mailed_at=None, mail_error=reason)

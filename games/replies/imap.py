@@ -65,7 +65,7 @@ def _take(mailbox: BaseMailBox, uid: str) -> None:
     try:
         receiving.receive(raw)
     except (OperationalError, InterfaceError):
-        # The database is away. The mail stays unread, for the next look.
+        # The database is unavailable. Leave the mail unread, so that the next poll tries it again.
         raise
     except Exception as error:
         logger.error("Mail %s in the IMAP mailbox failed, and is flagged: %s", uid, type(error).__name__)

@@ -27,13 +27,13 @@ AUTOMATIC = {
     "X-Failed-Recipients": "",
     "List-Id": "",
 }
-# Mail programs that name the first of these write the second.
+# Mail programs that declare one of these charsets often use the larger one that it maps to.
 WIDER_CHARSETS = {"iso-8859-1": "cp1252", "us-ascii": "utf-8", "gb2312": "gb18030", "ks_c_5601-1987": "cp949"}
 
 
 @dataclass(frozen=True)
 class Incoming:
-    # Lower case. Empty unless the mail has exactly one.
+    # In lower case. Empty unless the mail has exactly one sender.
     sender: str = ""
     recipients: str = ""
     message_id: str = ""
@@ -51,7 +51,7 @@ def read(raw: bytes) -> Incoming:
     try:
         return _read(email.message_from_bytes(raw[:MOST_BYTES]))
     except (RecursionError, ValueError, LookupError, TypeError):
-        # The standard parser gives way on parts nested a thousand deep, and on some broken parameters.
+        # The standard parser fails on parts nested a thousand deep, and on some broken parameters.
         return Incoming()
 
 
@@ -84,10 +84,10 @@ def _is_automatic(message: Message) -> bool:
 
 
 def _written(message: Message) -> list[str]:
-    """The player's own lines, from the plain text unless the program has run them together there."""
+    """The player's own lines, from the plain text part, or from the HTML if that is empty or garbled."""
     plain = quoting.own_lines(_text(message, "text/plain"))
     html = quoting.own_lines(quoting.html_as_text(_text(message, "text/html")))
-    # Samsung's makes "7Sent from my Galaxy" of two lines.
+    # Samsung's mail app joins lines in the plain text, as in "7Sent from my Galaxy".
     glued = bool(plain and html) and re.match(rf"{re.escape(html[0])}[^\W\d]", plain[0])
     return html if glued or not plain else plain
 
@@ -98,7 +98,7 @@ def _text(message: Message, kind: str) -> str:
 
 
 def _own_parts(part: Message) -> Iterator[Message]:
-    """Leaves out attachments, and the insides of a forwarded mail."""
+    """The mail's parts, without attachments or the contents of a forwarded mail."""
     if part.get_content_disposition() == "attachment":
         return
     if part.get_content_maintype() == "multipart" and part.is_multipart():
@@ -135,7 +135,7 @@ def _bounced(report: Message) -> tuple[str, str]:
 
 
 def _returned(message: Message) -> str:
-    """The failed mail comes back whole, or as its headers in a text part."""
+    """What a bounce quotes of the failed mail, which is either attached whole or given as text."""
     return "\n".join(
         f"{_header(part, 'X-Kingpost-Mail')} {_header(part, 'Message-ID')} {_decoded(part)}"
         for part in message.walk()

@@ -9,13 +9,13 @@ from games.notices import wording
 from games.notices.email.envelope import SIGN_OFF
 from rules_engine import registry
 
-# What the letters say near their top, beside the sentences of `wording`.
+# Phrases near the top of our mails, besides the sentences in `wording`.
 OPENINGS = ("No move was made.", "Your move was made:", "Your time runs out on", "Your choices:")
 # A shorter piece of a sentence might be a player's own.
 SHORTEST_PIECE = 16
 PIECES = (
     *OPENINGS,
-    # The HTML letter opens with the table's title.
+    # The HTML mail opens with the table's title.
     *(f"{game.title} with " for game in registry.games()),
     *(
         piece.strip()[:30]
@@ -27,17 +27,17 @@ PIECES = (
 DATE = re.compile(r"[0-9]{4}|[0-9][:.][0-9]{2}")
 
 
-def is_in_letter(line: str) -> bool:
+def is_our_text(line: str) -> bool:
     return any(piece in line for piece in PIECES)
 
 
-def ends_letter(previous: str, line: str) -> bool:
-    """The sign-off may have been wrapped."""
+def is_sign_off(previous: str, line: str) -> bool:
+    """Whether this line ends our mail. The sign-off may be wrapped over two lines."""
     return bool(line) and f"{previous} {line}".strip("*_ ").endswith(SIGN_OFF)
 
 
 def names_sender(line: str) -> bool:
-    """As "On Monday, Kingpost wrote:" and "From: Kingpost" do in every language, and a greeting does not."""
+    """Whether the line is like "On Monday, Kingpost wrote:" or "From: Kingpost", and not a greeting."""
     name, address = parseaddr(settings.DEFAULT_FROM_EMAIL.lower())
     line = line.lower()
     if address in line:

@@ -11,14 +11,14 @@ from games.replies import quoted_mail
 
 MOST_CHARACTERS = 200_000
 MOST_LINES = 30
-# Outlook does not mark quoted lines. It puts a rule, or the old mail's headers, before them.
+# Outlook puts no ">" before quoted lines. It puts a horizontal rule, or the old mail's headers, before them.
 RULE = re.compile(r"_{5,}|-{2,} ?\w[^-]{0,60}-{2,}|-{5,}")
 HEADER = re.compile(r"\*?(from|von|de|da|van|från|fra|od|от|差出人|发件人) ?:.*", re.IGNORECASE)
 SIGNATURE = re.compile(r"--|(sent from|sent with|get outlook for) .*", re.IGNORECASE)
 # "On Monday, Kingpost <play@example.org> wrote:" in any language, perhaps wrapped.
 ATTRIBUTION_LINES = 3
 ATTRIBUTION_START = re.compile(r"[0-9]{4}|[0-9]:[0-9]{2}")
-# Mail programs wrap at 72 columns or more, some of them after they have marked the line.
+# Mail programs wrap at 72 columns or more, some of them after adding the ">".
 WRAPPED_AT = 72
 
 LINE_BREAKS = {"br", "div", "p", "li", "tr", "table", "pre", "blockquote", "h1", "h2", "h3"}
@@ -28,10 +28,10 @@ QUOTED = re.compile(r"gmail_(quote|attr|signature)|yahoo_quoted|moz-(cite-prefix
 
 class _Within(Enum):
     OWN_TEXT = auto()
-    # A signature, an attribution or the old mail's headers. A marked quotation ends it.
+    # A signature, an attribution or the old mail's headers. A line that starts with ">" ends it.
     ADDITION = auto()
-    # The site's letter, with no marks. Only its sign-off ends it.
-    LETTER = auto()
+    # The site's own mail, quoted without ">". Only its sign-off ends it.
+    OUR_MAIL = auto()
 
 
 def own_lines(text: str) -> list[str]:
@@ -41,17 +41,17 @@ def own_lines(text: str) -> list[str]:
     own: list[str] = []
     within = _Within.OWN_TEXT
     for previous, line, following in zip(["", *lines], lines, [*lines[1:], ""], strict=False):
-        if quoted_mail.ends_letter(previous, line):
+        if quoted_mail.is_sign_off(previous, line):
             within = _Within.OWN_TEXT
-        elif within is _Within.LETTER or _is_wrapped_quotation(previous, line, following):
+        elif within is _Within.OUR_MAIL or _is_wrapped_quotation(previous, line, following):
             continue
         elif line.startswith(">"):
             _drop_attribution(own)
             own.append("")
             within = _Within.OWN_TEXT
-        elif quoted_mail.is_in_letter(line):
+        elif quoted_mail.is_our_text(line):
             _drop_attribution(own)
-            within = _Within.LETTER
+            within = _Within.OUR_MAIL
         elif within is _Within.ADDITION:
             continue
         elif quoted_mail.names_sender(line):
@@ -69,9 +69,9 @@ def own_lines(text: str) -> list[str]:
 
 
 def _is_wrapped_quotation(previous: str, line: str, following: str) -> bool:
-    """The end of a long quoted line, which has lost its mark."""
-    between_marks = previous.startswith(">") and following.startswith(">") and not line.startswith(">")
-    return between_marks and len(f"{previous} {line.partition(' ')[0]}") > WRAPPED_AT
+    """Whether this is the wrapped end of a long quoted line, and so has no ">" of its own."""
+    between_quotes = previous.startswith(">") and following.startswith(">") and not line.startswith(">")
+    return between_quotes and len(f"{previous} {line.partition(' ')[0]}") > WRAPPED_AT
 
 
 def _drop_attribution(own: list[str]) -> None:
@@ -89,9 +89,9 @@ def _drop_attribution(own: list[str]) -> None:
 
 
 def html_as_text(html: str) -> str:
-    """With quotations marked as plain text marks them."""
+    """Convert HTML to plain text, with a ">" line in place of each quotation."""
     reader = _HtmlReader()
-    # The standard parser asserts on some broken declarations. What it had read by then stands.
+    # The standard parser asserts on some broken declarations. Keep what it had read by then.
     with suppress(AssertionError, ValueError):
         reader.feed(html[:MOST_CHARACTERS])
         reader.close()
@@ -102,18 +102,18 @@ class _HtmlReader(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.pieces: list[str] = []
-        # The element being passed over, and how many of its kind are open.
-        self.passing = ""
+        # The tag whose contents are being skipped, and how deeply it is nested.
+        self.skipping = ""
         self.depth = 0
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         names = [value.lower() for name, value in attrs if value and name in ("class", "id")]
         if self.depth:
-            self.depth += tag == self.passing
+            self.depth += tag == self.skipping
         elif tag in UNSEEN:
-            self.passing, self.depth = tag, 1
+            self.skipping, self.depth = tag, 1
         elif tag == "blockquote" or (tag in ("div", "pre") and any(map(QUOTED.search, names))):
-            self.passing, self.depth = tag, 1
+            self.skipping, self.depth = tag, 1
             self.pieces.append("\n>\n")
         elif tag == "hr":
             self.pieces.append("\n_____\n")
@@ -122,7 +122,7 @@ class _HtmlReader(HTMLParser):
 
     def handle_endtag(self, tag: str) -> None:
         if self.depth:
-            self.depth -= tag == self.passing
+            self.depth -= tag == self.skipping
         elif tag in LINE_BREAKS:
             self.pieces.append("\n")
 

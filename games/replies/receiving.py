@@ -25,7 +25,7 @@ from games.work import enqueue
 logger = logging.getLogger(__name__)
 
 SEND_ANSWER = "games.tasks.replies.send_answer"
-# Ends the exchange with an auto-responder that does not say what it is.
+# Stops an endless exchange with an auto-responder that does not identify itself.
 MOST_REFUSALS_AN_HOUR = 10
 STALE = "The game has moved on since the mail that you answered."
 
@@ -43,7 +43,7 @@ class Disposition(StrEnum):
 
 
 def receive(raw: bytes) -> Disposition:
-    """Answers go only to a verified address, so a forged sender gets no backscatter."""
+    """Act on one mail. Answers go only to the verified address, never to a sender who may be forged."""
     outcome = _receive(incoming.read(raw))
     logger.info("A mail arrived: %s.", outcome)
     return outcome
@@ -64,14 +64,14 @@ def _receive(mail: Incoming) -> Disposition:
     if not senders.same_mailbox(mail.sender, address):
         _tell_of_wrong_sender(user, token, mail.sender, address)
         return Disposition.WRONG_SENDER
-    # One transaction, so that the move and the memory of its mail stand or fall together.
+    # One transaction, so that the move is never saved without the `Reply` row that stops a repeat.
     with transaction.atomic():
         reply = _remember(user, token, mail.message_id, (mail.message_id or mail.date, mail.lines))
         return _act(reply, user, token, mail) if reply else Disposition.REPEATED
 
 
 def _remember(user: User, token: Token, message_id: str, identity: tuple[object, ...]) -> Reply | None:
-    """None if a reply with this token and identity has come before."""
+    """Record the reply, or return None if one with this token and identity has come before."""
     reply, is_new = Reply.objects.get_or_create(
         key=hashlib.sha256(ascii((token.seat.pk, token.prompt_number, *identity)).encode()).hexdigest(),
         defaults={
@@ -86,7 +86,7 @@ def _remember(user: User, token: Token, message_id: str, identity: tuple[object,
 
 @transaction.atomic
 def _tell_of_wrong_sender(user: User, token: Token, sender: str, address: str) -> None:
-    """Once for each token, so that whoever has seen a turn mail cannot use it to flood the player."""
+    """Tell the player only once per token, so that someone who saw a turn mail cannot flood them."""
     if reply := _remember(user, token, "", ("wrong sender",)):
         reply.refusal = (
             f"A reply came from {sender[:100] or 'an unknown address'}. "
@@ -115,7 +115,7 @@ def _act(reply: Reply, user: User, token: Token, mail: Incoming) -> Disposition:
         answered = _may_be_refused_again(reply)
         outcome = Disposition.REFUSED if answered else Disposition.TOO_MANY
     else:
-        # A turn of several moves has one turn mail, so the next prompt must come in an answer.
+        # A turn of several moves gets only one turn mail, so we send the next choices as an answer.
         seat = table.all_seats[token.seat.number]
         answered = seat.awaits_person and seat.turn == token.seat.turn and not seat.autoplay_at
         outcome = Disposition.PLAYED

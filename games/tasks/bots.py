@@ -1,4 +1,4 @@
-"""Tasks on the bots' own queue, where thinking holds up neither mail nor clocks."""
+"""Tasks on the bots' own queue, so that a long search never delays mail or clocks."""
 
 from datetime import datetime
 

@@ -1,4 +1,4 @@
-"""Whatever a table does when its time comes: queued moves, warnings, timeouts and expiry."""
+"""A table's timed work: queued moves, warnings, timeouts and expiry."""
 
 from datetime import datetime
 
@@ -23,7 +23,7 @@ def find_due(now: datetime) -> None:
 @shared_task
 def check_clocks(table_ids: list[str]) -> None:
     for table_id in table_ids:
-        # This task may have sat in the queue through an outage that no sweep has seen yet.
+        # Record any outage first: this task may have waited through one that no sweep has seen yet.
         heartbeat.pulse_between_sweeps()
         due_work.attempt(clocks.check_clock, table_id, "clock_due_at")
 

@@ -1,4 +1,4 @@
-"""Keeping the feed to its length."""
+"""Pruning old notices from the feed."""
 
 from datetime import datetime
 
@@ -13,7 +13,7 @@ PRUNE_EVERY_SECONDS = 3600
 
 
 def find_due(now: datetime) -> None:
-    # The cache only paces this: pruning too early or an hour late does no harm.
+    # The cache only limits how often this runs. Losing the key does no harm.
     if cache.add("feed-pruned", True, PRUNE_EVERY_SECONDS):
         enqueue.send(PRUNE, 0)
 

@@ -1,4 +1,4 @@
-"""Expiring the guests who will not be back."""
+"""Expiring unused guest accounts."""
 
 from datetime import datetime
 

@@ -1,4 +1,4 @@
-"""The one task that beat sends."""
+"""The only task that Celery beat schedules. It finds due rows and sends tasks for them."""
 
 import logging
 
@@ -20,5 +20,5 @@ def sweep() -> None:
             try:
                 find_due(now)
             except Exception as error:
-                # One kind of work must not keep the sweep from the others.
+                # A failure in one kind of work must not stop the others.
                 logger.error("The sweep of %s failed: %s", module.__name__, type(error).__name__)

@@ -1,4 +1,4 @@
-"""Sends what waits in the accounts' outbox, with the same patience as game mail."""
+"""Sends the mail in the accounts' outbox, with the same lease and retries as game mail."""
 
 from django.utils import timezone
 
@@ -19,7 +19,7 @@ def send(mail_id: int) -> None:
     if failure and failure.worth_retrying(mail.attempts, now - mail.created_at):
         row.update(due_at=failure.retry_at(now, mail.attempts), attempts=mail.attempts + 1)
     elif failure and mail.kind == AccountMail.Kind.VERIFY:
-        # Kept, so that the Address page can say that the link never went.
+        # Keep the row, so that the Address page can say that the link was not sent.
         row.update(due_at=None, attempts=mail.attempts + 1)
     else:
         row.delete()

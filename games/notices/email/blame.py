@@ -1,8 +1,8 @@
-"""Reads a mail server's refusal, in an SMTP answer or a bounce, to see whom it is about."""
+"""Decides whether an SMTP error or a bounce is about the recipient or about this site."""
 
 import re
 
-# An enhanced status code (RFC 3463), less its class: "1.1" of "5.1.1".
+# An enhanced status code (RFC 3463) without its first digit: "1.1" of "5.1.1".
 STATUS = re.compile(r"(?<![\w.])[45]\.([0-9]{1,3}\.[0-9]{1,3})(?!\.?\w)")
 # No such mailbox or domain, bad syntax, moved, null MX, disabled, full, and no route to the domain.
 RECIPIENT_STATUSES = {"1.1", "1.2", "1.3", "1.6", "1.10", "2.1", "2.2", "4.4"}
@@ -17,8 +17,8 @@ RECIPIENT_WORDS = re.compile(
 
 
 def is_about_recipient(answer: str) -> bool:
-    """True only if the answer says so. A doubtful one is false, since blame stops a person's mail."""
-    # An address may hold any word or number.
+    """True only if the answer clearly says so, because blaming an address stops that person's mail."""
+    # Remove addresses first, since one could contain any of the words or codes that we look for.
     words = re.sub(r"\S*@\S*", "", answer.lower())
     status = _status(words)
     if status in SENDER_STATUSES or status.startswith(POLICY) or "sender address" in words:
@@ -34,5 +34,5 @@ def is_about_sender(answer: str) -> bool:
 
 
 def _status(answer: str) -> str:
-    """The first that says anything: a bounce may give 5.0.0, and then quote the real one."""
+    """The first specific status code. A bounce may give the generic 5.0.0, and then quote the real one."""
     return next((status for status in STATUS.findall(answer) if status != "0.0"), "")

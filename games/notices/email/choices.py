@@ -11,7 +11,7 @@ from rules_engine.errors import MalformedMoveError
 from rules_engine.protocol import AnyGame
 
 MOST_LISTED = 150
-# In any language, a few words before a comma. Without the comma, only the commonest greetings are known.
+# A greeting is a few words that end in a comma, in any language, or one of the commonest greeting words.
 GREETING = re.compile(
     r"(hi|hello|hey|dear|good (morning|afternoon|evening)|hallo|hej|hei|hola|ciao|bonjour|salut)\b"
     r"[^\d,?]{0,20}[,.!]?|[^\d,?]{1,30}[,\u3001\u060c]",
@@ -28,7 +28,7 @@ WRAPPING = " .,!;*_\"'`()[]\u2018\u2019\u201c\u201d"
 class Meaning:
     choice: Choice | None = None
     by_number: bool = False
-    # Why there is no choice, unless it is that `illegal` is not a legal move.
+    # When `choice` is None, either `doubt` says why, or `illegal` is a move that the rules do not allow now.
     doubt: str = ""
     illegal: str = ""
 
@@ -56,7 +56,7 @@ def meaning(
 ) -> Meaning:
     """The move is the first line that the player wrote, after any greeting, unless a later line differs.
 
-    `written` has each move as the mail wrote it, where that is not the move's own text.
+    `written` maps a move to the way that the mail showed it, where the two differ (see `with_names`).
     """
     written = written or {}
     lines = _unwrapped(lines, choices, written)
@@ -79,7 +79,7 @@ def meaning(
 
 
 def _unwrapped(lines: Sequence[str], choices: Sequence[Choice], written: Mapping[str, str]) -> list[str]:
-    """Joins the pieces of a line that was copied from the list, and that the mail program then wrapped."""
+    """Rejoin a line that was copied from the list of choices, and that the mail program then wrapped."""
     listed = {form for choice in choices for form in _as_listed(choice, written)}
     whole, rest = [], list(lines)
     while rest:
@@ -93,11 +93,11 @@ def _unwrapped(lines: Sequence[str], choices: Sequence[Choice], written: Mapping
 def _mentioned(
     line: str, choices: Sequence[Choice], game: AnyGame, written: Mapping[str, str]
 ) -> set[Choice]:
-    """The choices in a second thought: a whole move anywhere in it, or any name for one at its end."""
+    """The choices that a later line mentions: a whole move anywhere in it, or any name for one at its end."""
     words = [word.strip(f"{WRAPPING}?") for word in line.lower().split()]
     found = {choice for choice in choices if f" {choice.move.lower()} " in f" {' '.join(words)} "}
     for start in range(max(len(words) - 4, 0), len(words)):
-        # A telephone number or a date is no second thought.
+        # Do not read the end of a telephone number or a date as a move.
         if not re.search(r"[0-9]", "".join(words[:start])):
             ending = _meaning_of_line(" ".join(words[start:]), choices, game, written)
             found |= {ending.choice} if ending.choice else set()
@@ -126,7 +126,7 @@ def _meaning_of_line(
 
 
 def _named(words: str, choices: Sequence[Choice], game: AnyGame, written: Mapping[str, str]) -> Choice | None:
-    """By its move, its label, or its move without the verb, so long as just one fits."""
+    """The one choice that the words name, by its move, its label, or its move without the verb."""
     spelt = _spelt(words, game)
     fitting = [choice for choice in choices if choice.move == spelt] or [
         choice
@@ -145,7 +145,7 @@ def _as_listed(choice: Choice, written: Mapping[str, str]) -> set[str]:
 
 
 def _with_name(choice: Choice, written: Mapping[str, str]) -> set[str]:
-    """Such as "play 7c east", with or without its verb."""
+    """The move with its target's name, such as "play 7c east", both with and without the verb."""
     text = _bare(written.get(choice.move, ""))
     return {text, text.partition(" ")[2]} if text else set()
 

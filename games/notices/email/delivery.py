@@ -1,4 +1,4 @@
-"""Delivers notices by mail: claim, check that it still matters, send, then mark.
+"""Delivers notices by mail: take a lease, check that they still matter, send, and record the result.
 
 A crash may repeat a mail, with the same Message-ID. It never loses one.
 """
@@ -13,6 +13,7 @@ from games.models import Notice
 from games.notices.email import batching, compose, leases, mail_status, smtp
 from games.notices.email.smtp import Blame, Failure
 from games.store import mail_addresses
+from games.work.due import MAIL
 
 MOST_ATTEMPTS_COUNTED = 30_000
 # A notice's `mail_error` is for operators to read, but this one is also compared, so it is a code.
@@ -25,7 +26,7 @@ _UNANSWERED_AS_STORED = (
 
 
 def due(now: datetime) -> QuerySet[Notice]:
-    return Notice.objects.filter(mail_due_at__lte=now).exclude(mail_leased_until__gt=now)
+    return MAIL.due(now)
 
 
 def send_due(user_id: int) -> None:
@@ -54,33 +55,34 @@ def _deliver(user: User, key: str) -> None:
     if failure is None:
         mail_status.close(notices, Notice.Mail.SENT, mailed_at=timezone.now(), mail_error="")
     else:
-        _put_off(user, address, notices, failure)
+        _record_failure(user, address, notices, failure)
 
 
-def _put_off(user: User, address: str, notices: list[Notice], failure: Failure) -> None:
+def _record_failure(user: User, address: str, notices: list[Notice], failure: Failure) -> None:
     now = timezone.now()
     attempts = min(max(notice.mail_attempts for notice in notices), MOST_ATTEMPTS_COUNTED)
-    # A mail that the server took without answering is repeated once. Its error remembers the first time.
+    # If the server took a mail without answering, repeat it only once. `mail_error` records the first time.
     unanswered_before = any(notice.mail_error in _UNANSWERED_AS_STORED for notice in notices)
     unanswered_now = failure.reason == smtp.UNANSWERED
     unanswered_twice = unanswered_before and unanswered_now
     error = _UNANSWERED if unanswered_before or unanswered_now else failure.reason
     record = {"mail_attempts": attempts + 1, "mail_error": error}
-    hopeless = [
+    given_up = [
         notice
         for notice in notices
         if failure.blame is Blame.REFUSED
         or unanswered_twice
         or (notice.mail_attempts and now - notice.created_at > smtp.GIVE_UP_AFTER)
     ]
-    if hopeless and failure.blame in (Blame.REFUSED, Blame.DEFERRED):
+    if given_up and failure.blame in (Blame.REFUSED, Blame.DEFERRED):
         mail_addresses.record_failure(user, address, failure.reason)
-    mail_status.close(hopeless, Notice.Mail.FAILED, **record)
+    mail_status.close(given_up, Notice.Mail.FAILED, **record)
     mail_status.update(
-        [notice for notice in notices if notice not in hopeless],
+        [notice for notice in notices if notice not in given_up],
         mail_due_at=failure.retry_at(now, attempts),
         mail_leased_until=None,
-        # Without its key it is sorted afresh, and may share a mail with what has fallen due meanwhile.
+        # Clearing the key lets these notices be batched again with newer ones. If the mail may have
+        # arrived, keep the key, so that the repeat has the same Message-ID.
         mail_key=notices[0].mail_key if failure.maybe_sent or unanswered_before else "",
         **record,
     )

@@ -13,7 +13,7 @@ from accounts.models import User
 from games.domain.text import one_line
 from games.notices.email.preferences import unsubscribe_url
 
-# The last line of every mail, which shows the reply reader where an unmarked quotation ends.
+# The last line of every mail. In a reply that quotes without ">", it shows where the quotation ends.
 SIGN_OFF = "Kingpost: good games, a turn at a time."
 
 

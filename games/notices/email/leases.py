@@ -1,4 +1,4 @@
-"""Keeps a mail's lease while its server is slow, so that no other worker sends the same mail meanwhile."""
+"""Renews a mail's lease while the server is slow, so that no other worker sends the same mail."""
 
 import threading
 from collections.abc import Callable, Iterator
@@ -11,7 +11,7 @@ RENEW_EVERY_SECONDS = 5.0
 
 @contextmanager
 def renewing(renew: Callable[[], object]) -> Iterator[None]:
-    """Calls `renew` on another thread until the block ends. If the process dies, the lease soon runs out."""
+    """Call `renew` on another thread until the block ends. If the process dies, the lease soon runs out."""
     done = threading.Event()
 
     def keep() -> None:

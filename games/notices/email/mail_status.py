@@ -1,4 +1,4 @@
-"""Writes the mail channel's columns of notices, and no others."""
+"""Updates the columns of `Notice` that track its mail."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,7 +10,7 @@ from games.models import Notice
 
 
 def update_where(notices: QuerySet[Notice], **fields: Any) -> int:
-    """Locks in order of id, as the feed does, so that the two cannot deadlock."""
+    """Lock the rows in order of id, as the feed does, so that the two cannot deadlock."""
     with transaction.atomic(savepoint=False):
         locked = list(notices.select_for_update().order_by("pk").values_list("pk", flat=True))
         return Notice.objects.filter(pk__in=locked).update(**fields)

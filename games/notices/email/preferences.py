@@ -36,7 +36,7 @@ def preferences_of(user: User) -> MailPreferences:
 
 
 def set_preferences(user: User, wanted: MailPreferences) -> None:
-    """Raises `Invalid`, naming the field. Mail that was being kept back is sorted afresh."""
+    """Save the preferences and reschedule held mail. Raises `Invalid`, naming the field."""
     _check(wanted)
     user.mail_mode, user.digest_hour = wanted.mail_mode, wanted.digest_hour
     user.quiet_from, user.quiet_until = wanted.quiet_from, wanted.quiet_until
@@ -47,7 +47,7 @@ def set_preferences(user: User, wanted: MailPreferences) -> None:
 
 
 def reschedule_held_mail(user: User) -> None:
-    """Call this after changing anything that times a person's digest or quiet hours."""
+    """Call this after changing anything that affects when a person's digest or quiet hours fall."""
     held = Notice.objects.filter(user=user, mail_due_at__gt=timezone.now(), mail_held_at__isnull=False)
     if mail_status.update_where(held, mail_due_at=timezone.now(), mail_held_at=None):
         enqueue.after_commit(enqueue.SEND_MAIL, user.pk)
@@ -79,7 +79,7 @@ def unsubscribe_url(user: User, address: str) -> str:
 
 
 def unsubscriber(token: str) -> User | None:
-    """Whose link this is. It stops working when they change address, as the old mailbox may change hands."""
+    """The owner of an unsubscribe link. A change of address voids it: the old mailbox may change hands."""
     parts = re.fullmatch(r"([0-9]{1,18})-([0-9a-f]{32})", token)
     user = User.objects.filter(pk=int(parts[1])).first() if parts else None
     address = mail_addresses.mail_status(user).address if user else None

@@ -1,6 +1,7 @@
 """The reply address of a turn mail, whose signed token names one person's seat and prompt.
 
-A token is lower-case letters and digits, as mail servers fold case, and leaves room in a local part.
+A token has only lower-case letters and digits, because mail servers may change case. It is short, because
+the part of an address before the "@" may have only 64 characters.
 """
 
 import hashlib
@@ -21,7 +22,7 @@ MOST_TOKENS_TRIED = 5
 
 @dataclass(frozen=True)
 class Token:
-    # With its user, as it is now.
+    # The seat as it is now, with its user loaded.
     seat: Seat
     # As `prompt_code` gave it when the mail was written.
     prompt_number: int
@@ -30,7 +31,7 @@ class Token:
 
 
 def reply_address(seat: Seat, choices: Sequence[Choice]) -> str | None:
-    """None unless the operator takes replies."""
+    """The address for replies to this seat's prompt, or None if play by reply is off."""
     if not settings.KINGPOST_REPLY_ADDRESS:
         return None
     name, domain = settings.KINGPOST_REPLY_ADDRESS.split("@")
@@ -40,7 +41,7 @@ def reply_address(seat: Seat, choices: Sequence[Choice]) -> str | None:
 
 def prompt_code(seat: Seat) -> int:
     """The seat's prompt in the five hex digits that a token has room for."""
-    # A restore makes prompt numbers come round again, but not prompts.
+    # After a restore, prompt numbers are used again. The prompt itself is still unique, so use that.
     return int(seat.prompt[:5], 16) if seat.table.timeline else seat.prompt_number
 
 

@@ -1,4 +1,4 @@
-"""Hands mail to the SMTP server: says whose fault a failure is, and lets a dead server tie up few threads."""
+"""Sends mail over SMTP, classifies each failure, and backs off while the server is down."""
 
 import logging
 import smtplib
@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 LEASE = timedelta(seconds=15)
 FIRST_RETRY = timedelta(seconds=5)
 LONGEST_RETRY = timedelta(minutes=10)
-# Short, so that mail flows again within a minute of the server's return.
+# The longest back-off while the server is down. Short, so that mail flows soon after it returns.
 LONGEST_REST = timedelta(minutes=1)
 HEAD_START = timedelta(seconds=15)
 GIVE_UP_AFTER = timedelta(days=3)
@@ -29,32 +29,32 @@ OUTAGE = "mail:outage"
 TROUBLE = "mail:trouble"
 TROUBLE_SHOWN_FOR = timedelta(days=1)
 UNANSWERED = "The server took the whole mail, and did not say whether it would deliver it."
-# The server is closing, or wants a login: neither is the recipient's doing.
+# 421 is "shutting down" and 530 is "log in first". Neither is the recipient's fault.
 SERVER_CODES = (421, 530)
 
 
 class Blame(Enum):
     SERVER = auto()
-    # The recipient's side says "not now", or "never".
+    # The recipient's address was rejected: for now (4xx), or for good (5xx).
     DEFERRED = auto()
     REFUSED = auto()
-    # A fault of our own in writing the mail.
+    # Our own code failed while it composed the mail.
     COMPOSING = auto()
     # The server would not take this mail, for a reason that is not about its recipient.
     SITE = auto()
 
 
 class UnansweredError(smtplib.SMTPServerDisconnected):
-    """The line went dead after the mail's final dot, so the server most likely has it."""
+    """The connection dropped after the whole mail was sent, so the server most likely has it."""
 
 
 @dataclass(frozen=True)
 class Failure:
     blame: Blame
     reason: str
-    # The line went dead partway, so the server may have the mail after all.
+    # The connection dropped partway, so the server may have the mail after all.
     maybe_sent: bool = False
-    # In an outage everything is tried again at one time, so that what has piled up can share a mail.
+    # When the back-off ends. All mail is retried then, so that notices which piled up can share a mail.
     rest_until: datetime | None = None
 
     def worth_retrying(self, attempts: int, age: timedelta) -> bool:
@@ -66,42 +66,42 @@ class Failure:
     def retry_at(self, now: datetime, attempts: int) -> datetime:
         if self.rest_until is None:
             return now + _back_off(attempts, LONGEST_RETRY)
-        # A mail that cut the line goes last, in case it does so every time.
+        # The mail that dropped the connection is retried last, so that it cannot keep blocking the others.
         return self.rest_until + (HEAD_START if self.maybe_sent else timedelta(0))
 
 
 def send(write: Callable[[], EmailMessage]) -> Failure | None:
-    """Writes and sends one mail, unless the server is being given a rest. None means that it was taken."""
+    """Compose and send one mail, unless we are backing off. Return None if the server accepted it."""
     outage: tuple[int, Failure] | None = cache.get(OUTAGE)
     if outage and outage[1].rest_until and timezone.now() < outage[1].rest_until:
         return Failure(Blame.SERVER, outage[1].reason, rest_until=outage[1].rest_until)
     try:
         failure = send_now(write())
     except Exception as error:
-        # By its type alone, as a message could name a card.
+        # Keep only the error's type, because its message could name a hidden card.
         failure = Failure(Blame.COMPOSING, type(error).__name__)
     if failure and failure.blame in (Blame.REFUSED, Blame.DEFERRED):
         logger.warning("A mail was not sent: %s", failure.reason)
     elif failure:
         tell_operator(failure.reason)
     if failure and failure.blame is Blame.SERVER:
-        strikes = outage[0] if outage else 0
-        rest_until = timezone.now() + _back_off(strikes, LONGEST_REST)
+        failures = outage[0] if outage else 0
+        rest_until = timezone.now() + _back_off(failures, LONGEST_REST)
         failure = Failure(Blame.SERVER, failure.reason, failure.maybe_sent, rest_until)
-        cache.set(OUTAGE, (strikes + 1, failure), timeout=3600)
+        cache.set(OUTAGE, (failures + 1, failure), timeout=3600)
     elif outage:
         cache.delete(OUTAGE)
     return failure
 
 
 def tell_operator(reason: str) -> None:
-    """Mail cannot carry this news, so it goes to the log and to the top of the operators' pages."""
+    """Report a mail failure in the log and on the operators' pages, since it cannot be mailed."""
     logger.warning("A mail was not sent: %s (its address is not blamed)", reason)
     cache.set(TROUBLE, (timezone.now(), reason), timeout=TROUBLE_SHOWN_FOR.total_seconds())
 
 
 def latest_trouble() -> tuple[datetime, str] | None:
-    """When and why mail last failed through no fault of an address, if it has lately."""
+    """The time and reason of the latest recent failure that was not a recipient's fault."""
     trouble: tuple[datetime, str] | None = cache.get(TROUBLE)
     return trouble
 
@@ -116,7 +116,7 @@ def send_now(message: EmailMessage) -> Failure | None:
     except OSError as error:
         return _failure(error) if opened else Failure(Blame.SERVER, _reason(error))
     finally:
-        # The mail's fate is settled, however the server takes its leave.
+        # An error while closing does not change whether the mail was sent.
         with suppress(OSError):
             connection.close()
     return None

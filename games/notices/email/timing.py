@@ -1,4 +1,4 @@
-"""When a digest goes and when quiet hours end: arithmetic on a time that is passed in."""
+"""Works out when the next digest is due and when quiet hours end."""
 
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
@@ -8,14 +8,17 @@ QUARTER_HOUR = timedelta(minutes=15)
 
 
 def next_digest(after: datetime, at: time, zone: ZoneInfo) -> datetime:
-    """Each day has one such instant: the first of a time that comes twice, or an hour on from one skipped."""
+    """The next time that the local clock shows `at`.
+
+    When the clocks change, a repeated time counts only once, and a skipped time falls an hour later.
+    """
     today = after.astimezone(zone).date()
     instants = (datetime.combine(today + timedelta(days), at, zone).astimezone(UTC) for days in range(-1, 3))
     return next(instant for instant in instants if instant > after)
 
 
 def end_of_quiet(now: datetime, start: int | None, end: int | None, zone: ZoneInfo) -> datetime | None:
-    """None unless `now` is within the quiet hours."""
+    """When the present quiet hours end, or None if `now` is outside them."""
     if start is None or end is None:
         return None
 

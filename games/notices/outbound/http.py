@@ -1,7 +1,7 @@
-"""One signed POST, to an address that has been checked, within a fixed time.
+"""Sends one POST to an address that the guard allows, within a fixed total time.
 
 It uses `http.client`, which follows no redirect and reads no proxy setting. The timeouts of HTTP libraries
-are for each read, so a target that answers a byte at a time could hold one for ever.
+apply to each read, so a server that answers a byte at a time could hold a thread for ever.
 """
 
 import http.client
@@ -27,7 +27,7 @@ SECONDS = 10.0
 
 @dataclass(frozen=True)
 class PostResult:
-    """Nothing that the target wrote is kept but its status and how long it asked us to wait."""
+    """Only the status and `Retry-After` are kept, so nobody can use the site to read another server."""
 
     http_status: int | None = None
     error: str = ""
@@ -88,7 +88,7 @@ def _connect(target: Target, deadline: float) -> socket.socket:
 
 @contextmanager
 def _cut_off_at(deadline: float, connection: socket.socket) -> Iterator[None]:
-    # A copy, because TLS takes over the socket that it wraps.
+    # Use a duplicate, because TLS detaches the socket that it wraps.
     with connection.dup() as copy:
 
         def cut() -> None:

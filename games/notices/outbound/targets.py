@@ -1,4 +1,4 @@
-"""Which addresses a webhook may have. Nothing here opens a connection."""
+"""The address guard: which user-supplied URLs the site may send to. Nothing here opens a connection."""
 
 import ipaddress
 import re
@@ -22,7 +22,7 @@ NOT_PUBLIC = "That address is not on the public internet, and this site does not
 
 
 class BadTarget(Exception):
-    """Its message is for the webhook's owner."""
+    """The message is written for the person who gave the address."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Target:
 
 
 def parse(url: str) -> Target:
-    """Refuses what is plainly wrong. What a name stands for is checked at each delivery, by `addresses`."""
+    """Check the URL without using DNS. `addresses` checks what its host resolves to, at each delivery."""
     if len(url) > LONGEST_URL or not re.fullmatch(r"[!-\[\]-~]+", url):
         raise BadTarget(f"An address is up to {LONGEST_URL} ASCII characters, with no space or backslash.")
     try:
@@ -58,7 +58,7 @@ def parse(url: str) -> Target:
 
 
 def addresses(target: Target) -> list[str]:
-    """Resolves the name once. Connecting to these, and never to the name, is what defeats DNS rebinding."""
+    """Resolve the host and check the results. Connect to these, not to the name, to stop DNS rebinding."""
     found = [
         str(info[4][0]) for info in socket.getaddrinfo(target.host, target.port, type=socket.SOCK_STREAM)
     ]

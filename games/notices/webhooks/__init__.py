@@ -1,1 +1,1 @@
-"""Webhooks: a person's feed, posted to addresses of their choosing."""
+"""Webhooks: a person's feed, sent by HTTP POST to addresses of their choosing."""

@@ -1,4 +1,4 @@
-"""Turning a person's feed into deliveries, and trying each until it lands or its retries run out.
+"""Turning a person's feed into deliveries, and trying each until it succeeds or its retries run out.
 
 A crash may repeat a delivery, with the same `webhook-id`. It never loses one.
 """
@@ -24,7 +24,7 @@ from games.work import pubsub
 from games.work.due import WEBHOOKS
 
 LEASE = timedelta(seconds=20)
-# No delivery is begun after this long, so the last one ends within the lease and others get their turn.
+# `serve` starts no delivery after this long, so that it ends within the lease and frees its thread.
 SERVE_SECONDS = 5
 RETRIES = [timedelta(seconds=seconds) for seconds in (10, 60, 300, 1800, 7200, 18000, 36000, 86400, 86400)]
 LONGEST_RETRY_AFTER = timedelta(days=1)
@@ -63,7 +63,7 @@ def serve(webhook_id: str) -> None:
                 break
         done = webhook.deliveries.filter(due_at__isnull=True).order_by("-pk")
         Delivery.objects.filter(pk__in=done.values("pk")[LOG_LENGTH:]).delete()
-    # A pause has replaced the lease, and stays.
+    # Release the lease, unless a rate limit has replaced it with a pause.
     row.filter(leased_until=now + LEASE).update(leased_until=timezone.now())
 
 
@@ -104,7 +104,7 @@ def _record(webhook: Webhook, delivery: Delivery, result: http.PostResult) -> No
     gone = _why_gone(webhook, result)
     asked = min(timedelta(seconds=result.retry_after), LONGEST_RETRY_AFTER)
     if asked or result.http_status == 429:
-        # The limit is on the address, so every delivery waits. No courier takes a leased webhook.
+        # A rate limit applies to the whole address, so pause every delivery by extending the lease.
         Webhook.objects.filter(pk=webhook.pk).update(leased_until=now + (asked or DEFAULT_PAUSE))
     may_retry = webhook.active and delivery.type != bodies.TEST
     delivery.attempts, delivery.attempted_at = delivery.attempts + 1, now
@@ -124,10 +124,10 @@ def _record(webhook: Webhook, delivery: Delivery, result: http.PostResult) -> No
 
 
 def _why_gone(webhook: Webhook, result: http.PostResult) -> str:
-    """The reason never to post to this address again, if the answer gives one."""
+    """The reason never to send to this address again, if the answer gives one."""
     if result.http_status == 410:
         return OffReason.GONE
-    # Discord restricts a sender who keeps posting to a webhook that has answered 404.
+    # Discord restricts a sender who keeps sending to a webhook that has answered 404.
     at_discord = Webhook.Shape.DISCORD in (webhook.shape, managing.SHAPES_BY_HOST.get(webhook.host))
     return OffReason.GONE_AT_DISCORD if at_discord and result.http_status == 404 else ""
 

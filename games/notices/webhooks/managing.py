@@ -40,7 +40,7 @@ def owned_by(user: User) -> QuerySet[Webhook]:
 
 
 def find(user: User, webhook_id: str, lock: bool = False) -> Webhook:
-    # Matched here, so that no stray text reaches the database.
+    # Compare in Python, so that a malformed id, such as one with a NUL, never reaches the database.
     for webhook in owned_by(user).select_for_update() if lock else owned_by(user):
         if webhook.pk == webhook_id:
             return webhook
@@ -50,7 +50,7 @@ def find(user: User, webhook_id: str, lock: bool = False) -> Webhook:
 def add(
     user: User, url: str, shape: str = "", types: Sequence[str] = (), app_id: str | None = None
 ) -> Webhook:
-    """It is sent what happens from now on."""
+    """Add a webhook. It receives only events that happen from now on."""
     if user.is_guest:
         raise Forbidden("Sign up to add a webhook.")
     try:
@@ -80,7 +80,7 @@ def remove(user: User, webhook_id: str) -> None:
 
 
 def switch(user: User, webhook_id: str, active: bool) -> Webhook:
-    """What happens while it is off is never sent."""
+    """Turn a webhook on or off. Events that happen while it is off are never sent."""
     cursor = feed.head(user.pk).last
     with transaction.atomic():
         webhook = find(user, webhook_id, lock=True)
@@ -93,7 +93,7 @@ def switch(user: User, webhook_id: str, active: bool) -> Webhook:
 
 
 def stop(webhook: Webhook, reason: str = "") -> None:
-    """The caller holds the webhook's lock."""
+    """Switch the webhook off and fail its waiting deliveries. The caller holds its lock."""
     webhook.active, webhook.off_reason = False, reason
     webhook.save(update_fields=["active", "off_reason"])
     waiting = webhook.deliveries.filter(due_at__isnull=False)
@@ -103,9 +103,9 @@ def stop(webhook: Webhook, reason: str = "") -> None:
 
 @transaction.atomic
 def send_test(user: User, webhook_id: str) -> Delivery:
-    """It is tried once, even while the webhook is off, so that a repair can be checked."""
+    """Queue a test. It is tried once, even while the webhook is off, so that a repair can be checked."""
     webhook, now = find(user, webhook_id, lock=True), timezone.now()
-    # Counted outside the log, which deleting a webhook would empty.
+    # Count tests in the cache, because deleting the webhook would reset a count of its deliveries.
     if not any(cache.add(f"webhook-test:{user.pk}:{slot}", True, 60) for slot in range(TESTS_A_MINUTE)):
         raise Throttled(f"That is over {TESTS_A_MINUTE} tests a minute. Try again shortly.", 60)
     enqueue.after_commit(SERVE, webhook.pk)
