@@ -8,6 +8,7 @@ import logging
 from datetime import UTC, datetime, timedelta
 
 from django.apps import apps
+from django.core.cache import cache
 from django.db.models import AutoField, BigAutoField, F
 from django.utils import timezone
 
@@ -24,6 +25,7 @@ from games.services.locked.change import changing
 logger = logging.getLogger(__name__)
 
 EPOCH = datetime(2025, 1, 1, tzinfo=UTC)
+_CACHE_KEY = "timeline"
 
 
 def start() -> None:
@@ -33,6 +35,7 @@ def start() -> None:
     seconds = milliseconds // 1000
     _skip_ids(milliseconds, seconds)
     _expire_feed_cursors(milliseconds)
+    cache.set(_CACHE_KEY, milliseconds, None)
     Table.objects.update(timeline=F("timeline") + milliseconds)
     # Jump the chat's numbers, so that a client whose cursor is at a lost line still gets every new one.
     Table.objects.filter(chat_length__lt=seconds).update(chat_length=seconds)
@@ -41,6 +44,11 @@ def start() -> None:
             _resume(table_id)
         except TableDamaged:
             logger.warning("Table %s is damaged, so its players are not told of the restore.", table_id)
+
+
+def cache_key(name: str) -> str:
+    """A key whose value a restore discards. The cache is not cleared, since Redis may hold others' data."""
+    return f"{name}:{cache.get(_CACHE_KEY, 0)}"
 
 
 def _skip_ids(long_id: int, short_id: int) -> None:

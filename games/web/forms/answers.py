@@ -17,6 +17,8 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
+from games.operations import timelines
+
 KEPT_SECONDS = 10 * 60
 TOKEN_FIELD = "csrfmiddlewaretoken"
 
@@ -87,12 +89,17 @@ def browser(cookies: dict[str, str]) -> list[str]:
 
 def keep(submission: Submission, answer: Answer) -> None:
     sealed = submission.cipher.encrypt(zlib.compress(json.dumps(asdict(answer)).encode(), 1))
-    cache.set(f"form-answer:{submission.name}", sealed, KEPT_SECONDS)
+    cache.set(_key(submission), sealed, KEPT_SECONDS)
 
 
 def find(submission: Submission) -> Answer | None:
-    sealed = cache.get(f"form-answer:{submission.name}")
+    sealed = cache.get(_key(submission))
     return Answer(**json.loads(zlib.decompress(submission.cipher.decrypt(sealed)))) if sealed else None
+
+
+def _key(submission: Submission) -> str:
+    """After a restore, a kept answer could report something that has been undone."""
+    return timelines.cache_key(f"form-answer:{submission.name}")
 
 
 def _digest(purpose: str, value: str | bytes) -> bytes:

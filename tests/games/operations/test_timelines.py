@@ -19,6 +19,7 @@ from games.services.playing import talk
 from tests.cast import make_user, move, seen_by, start_table
 from tests.games.api.client import Api, problem
 from tests.games.notices.email.outbox import letters, reply
+from tests.games.web.forms.sending import browser_of, form_on
 
 # Every test starts at the same instant, so the ids that an earlier one skipped to must go.
 pytestmark = pytest.mark.django_db(transaction=True, reset_sequences=True)
@@ -195,3 +196,14 @@ def test_a_table_that_was_never_restored_has_the_prompts_and_reply_addresses_of_
         "e0777a72b9598fd4",
         "play+abcdefghjkmnpqrs100007e3b0wshcvthsah6jc54e@example.org",
     )
+
+
+def test_a_form_whose_effect_was_undone_runs_again(table, north, back_up):
+    client = browser_of(north)
+    form = form_on(client, f"/tables/{table.id}/resign/")
+    restore = back_up()
+    form.send(client)
+    restore()
+    assert Table.objects.get().status == "playing"
+    form.send(client)
+    assert Table.objects.get().status == "finished"
