@@ -43,6 +43,7 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 ACCOUNT_USERNAME_VALIDATORS = "accounts.names.VALIDATORS"
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.reset_tokens.ResetTokens"
 # A mailed code is left out, because allauth would also accept it as permission to turn off two-factor login.
 ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]
 
