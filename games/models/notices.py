@@ -25,6 +25,8 @@ class Notice(models.Model):
         TIMED_OUT = "timed_out"
         GAME_OVER = "game_over"
         WEBHOOK_OFF = "webhook_off"
+        # The person was put out of a seat that they had taken.
+        REMOVED = "removed"
 
     class Mail(models.TextChoices):
         PENDING = "pending"

@@ -18,6 +18,7 @@ TAGS: dict[str, str] = {
     Kind.FIRST_WARNING: "Your time is running out",
     Kind.CANCELLED: "Table cancelled",
     Kind.EXPIRED: "Table expired",
+    Kind.REMOVED: "You no longer have a seat",
     Kind.INVITED: "You are invited",
     Kind.DECLINED: "A seat is open again",
     Kind.POKED: "A friendly nudge",
@@ -35,6 +36,7 @@ SENTENCES: dict[str, str] = {
     Kind.FIRST_WARNING: "Your time is running out in {game}. {penalty}",
     Kind.CANCELLED: "Your {game} table was cancelled before it began.",
     Kind.EXPIRED: "Your {game} table did not fill in time, so it has been closed.",
+    Kind.REMOVED: "You no longer have your seat at a {game} table that had yet to start.",
     Kind.INVITED: "{host} invites you to play {game}. Accept or decline at the table.",
     Kind.DECLINED: "Somebody has given up their seat at your {game} table. Invite someone else, "
     "or give it to a bot.",

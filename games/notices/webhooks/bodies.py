@@ -20,6 +20,7 @@ WORDS: dict[str, str] = {
     Notice.Kind.DECLINED: "a seat is open again",
     Notice.Kind.CANCELLED: "the table was cancelled",
     Notice.Kind.EXPIRED: "the table never filled",
+    Notice.Kind.REMOVED: "you no longer have your seat",
     Notice.Kind.STARTED: "the game has started",
     Notice.Kind.YOUR_TURN: "it is your turn",
     Notice.Kind.QUEUE_DROPPED: "your queued moves no longer fit",

@@ -143,3 +143,9 @@ def merge_seats(guest_seat: Seat, own_seat: Seat) -> None:
     """A guest has logged in to an account that also has a seat here. Takes that seat and opens the other."""
     own_seat.status, own_seat.entropy = Seat.Status.TAKEN, own_seat.entropy or guest_seat.entropy
     vacate(guest_seat)
+
+
+def announce_removal(change: Change, seat: Seat) -> None:
+    """Tells someone who is put out of a seat that they took. It never says why, which could show a block."""
+    if seat.status == Seat.Status.TAKEN:
+        change.tell(seat, Notice.Kind.REMOVED)

@@ -125,6 +125,7 @@ def fill_seat(table_id: str, user: User, number: int, wanted: SeatPlan, holder: 
         if seat.status == Seat.Status.TAKEN and not seat.bot and wanted != SeatPlan():
             raise Forbidden(f"{seat.name} has already taken that seat. Free it first.")
         invited_before = seat.user_id
+        admission.announce_removal(change, seat)
         plans.assign(change.table, seat, wanted)
         if seat.user_id != invited_before:
             admission.lock_newcomers(change.table, user, _invited([seat]))
@@ -176,7 +177,7 @@ def _invited(seats: list[Seat]) -> list[User]:
     return [seat.user for seat in seats if seat.user and seat.status == Seat.Status.INVITED]
 
 
-def _give_up(change: Change, seat: Seat) -> None:
+def _give_up(change: Change, seat: Seat, willingly: bool = True) -> None:
     table = change.table
     if seat.user_id == table.creator_id:
         _cancel(change, Notice.Kind.CANCELLED)
@@ -185,12 +186,14 @@ def _give_up(change: Change, seat: Seat) -> None:
         _cancel(change, Notice.Kind.CANCELLED, by=seat)
     else:
         admission.announce_leaving(change, seat)
+        if not willingly:
+            admission.announce_removal(change, seat)
         plans.assign(table, seat, SeatPlan())
 
 
 def _remove_unwelcome(change: Change) -> None:
     while change.table.status == Table.Status.WAITING and (seat := admission.unwelcome_seat(change.table)):
-        _give_up(change, seat)
+        _give_up(change, seat, willingly=False)
 
 
 def _checked_entropy(text: str) -> str:
