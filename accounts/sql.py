@@ -55,12 +55,14 @@ def reader(model: Any) -> Reader[Any]:
 
 def user_columns() -> str:
     """The last columns of a query that has `JOIN_OWNER`."""
-    return f"{reader(User).columns}, bot_owner.username"
+    return f"{reader(User).columns}, bot_owner.username, bot_owner.is_active"
 
 
 def read_user(values: Sequence[Any], database: Any) -> User:
-    """From the end of a row. Of a bot account's owner, only the name is loaded."""
-    user: User = reader(User).read(values[-len(reader(User).names) - 1 :], database)
+    """From the end of a row. Of a bot account's owner, only the name and `is_active` are loaded."""
+    user: User = reader(User).read(values[-len(reader(User).names) - 2 :], database)
     if user.owner_id is not None:
-        user.owner = User.from_db(DEFAULT_DB_ALIAS, ["id", "username"], [user.owner_id, values[-1]])
+        loaded = {"id": user.owner_id, "username": values[-2], "is_active": bool(values[-1])}
+        names = [name for name in reader(User).names if name in loaded]
+        user.owner = User.from_db(DEFAULT_DB_ALIAS, names, [loaded[name] for name in names])
     return user

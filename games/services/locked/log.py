@@ -3,7 +3,13 @@
 from collections.abc import Sequence
 
 from games.domain import table_events
-from games.domain.table_events import TableEvent, TableFinished, TableSeatLeft, TableStarted
+from games.domain.table_events import (
+    TableEvent,
+    TableFinished,
+    TableSeatLeft,
+    TableSeatSuspended,
+    TableStarted,
+)
 from games.models import Entry, Notice, Seat, Table
 from games.services.locked import autoplay, turns
 from games.services.locked.change import Change
@@ -55,6 +61,15 @@ def leave(change: Change, seats: Sequence[Seat], how: Seat.Left) -> None:
         turns.start_turn(change, seat)
     close_if_deserted(change)
     _play_formalities(change)
+
+
+def replace_suspended(change: Change) -> None:
+    """Has a stand-in hold the seat of each suspended account at a running table."""
+    for seat in filter(turns.needs_stand_in, change.seats):
+        seat.stand_in = Seat.StandIn.HOLDING
+        note(change, TableSeatSuspended(seat.number), Entry.Kind.TIMEOUT, [seat.number])
+        turns.start_turn(change, seat)
+    close_if_deserted(change)
 
 
 def close_if_deserted(change: Change) -> None:

@@ -20,6 +20,14 @@ def is_unrated_solo(table: Table) -> bool:
     return not table.rated and sum(not seat.bot for seat in table.all_seats) == 1
 
 
+def needs_stand_in(seat: Seat) -> bool:
+    """Whether the seat is still played by a suspended account, or by a bot account of one."""
+    user = seat.user
+    if user is None or seat.left or seat.stand_in == Seat.StandIn.HOLDING:
+        return False
+    return not user.is_active or (user.owner is not None and not user.owner.is_active)
+
+
 def running_clock(table: Table) -> Clock | None:
     return None if is_unrated_solo(table) else clock_of(table)
 
@@ -111,4 +119,6 @@ def schedule_check(change: Change, seat: Seat) -> None:
         alarms.append(seat.turn_started_at + clock.SILENCE_WARNING)
     elif change.table.rated:
         alarms.append(change.now + abandonment.RECHECK)
+    if needs_stand_in(seat):
+        alarms.append(change.now)
     seat.clock_due_at = min(alarms, default=None)

@@ -41,6 +41,8 @@ def check_clock(table_id: str) -> None:
         if change.down_since:
             # The heartbeat that ends the outage makes this clock due again.
             return
+        # For a suspension that never reached this table: it was cut short, or made by 0.1.0.
+        log.replace_suspended(change)
         for seat in change.seats:
             if autoplay.cannot_wait(change, seat):
                 _autoplay(change, seat)
