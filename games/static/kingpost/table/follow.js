@@ -24,6 +24,10 @@
     return { picture, caption, step: Number(step) };
   }
 
+  function retitle() {
+    document.title = `${byId("play").dataset.title} · Kingpost`;
+  }
+
   function draw() {
     const behind = waiting.length > 0;
     byId("stage").querySelector(".picture")?.remove();
@@ -31,7 +35,7 @@
     // Nothing else on the page may tell of moves that the picture has yet to show.
     byId("play").classList.toggle("behind", behind);
     for (const step of document.querySelectorAll("#play .steps > li")) step.hidden = behind && step.value > showing.step;
-    if (!behind) return;
+    if (!behind) return retitle();
     byId("stage").append(showing.picture);
     byId("following").firstElementChild.textContent = showing.caption;
   }
@@ -61,7 +65,10 @@
   });
 
   document.addEventListener("board:arrived", ({ detail }) => {
-    if (!wanted() || byId("refusal")) return skip();
+    if (!wanted() || byId("refusal")) {
+      skip();
+      return retitle();
+    }
     if (detail.movedOn) {
       for (const { content, dataset } of document.querySelectorAll("template.frame")) {
         waiting.push(frame(content.firstElementChild, dataset.caption, dataset.step));

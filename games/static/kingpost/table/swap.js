@@ -85,7 +85,6 @@
     const newPrompt = promptNow() !== before.prompt;
     before = null;
     document.querySelector(".messages")?.remove();
-    document.title = `${byId("play").dataset.title} · Kingpost`;
     byId("announcer").textContent = byId("news").textContent;
     tell("board:arrived", { movedOn, newPrompt });
   });
