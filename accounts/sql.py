@@ -33,7 +33,7 @@ class Reader(Generic[Row]):
         for index, convert, column in self.converters:
             if values[index] is not None:
                 values[index] = convert(values[index], column, database)
-        # As unpickling does. `from_db` is slow, and its signals have no receivers.
+        # Build the instance as unpickling does. `from_db` is slow, and its signals have no receivers.
         row = self.model.__new__(self.model)
         vars(row).update(zip(self.names, values, strict=True), _state=ModelState())
         row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
@@ -59,7 +59,7 @@ def user_columns() -> str:
 
 
 def read_user(values: Sequence[Any], database: Any) -> User:
-    """From the end of a row. Of a bot account's owner, only the name and `is_active` are loaded."""
+    """Reads a user from a row's last columns. For a bot account's owner, only the name is loaded."""
     user: User = reader(User).read(values[-len(reader(User).names) - 2 :], database)
     if user.owner_id is not None:
         loaded = {"id": user.owner_id, "username": values[-2], "is_active": bool(values[-1])}

@@ -37,7 +37,10 @@ def start(change: Change) -> None:
 
 
 def move(change: Change, seat: Seat, text: str, by: Entry.By) -> None:
-    """Applies a move and the formalities that follow it. Raises the referee's `RulesError`."""
+    """Applies a move, then any formalities: moves that the site makes because they involve no choice.
+
+    Raises the referee's `RulesError`.
+    """
     _move(change, seat, text, by)
     _play_formalities(change)
 
@@ -73,7 +76,7 @@ def replace_suspended(change: Change) -> None:
 
 
 def close_if_deserted(change: Change) -> None:
-    """Bots do not play out a game that no person is in."""
+    """Ends the game if no person is still playing, so that bots do not play on alone."""
     if change.table.status == Table.Status.PLAYING and _deserted(change):
         absent = [seat.number for seat in change.seats if not seat.bot]
         _advance(change, Entry(kind=Entry.Kind.CLOSE, seats=absent), referee.close(change.position, absent))
@@ -87,7 +90,7 @@ def call_off(change: Change, seat: Seat) -> None:
 def note(
     change: Change, event: TableEvent, kind: Entry.Kind = Entry.Kind.NOTE, seats: Sequence[int] = ()
 ) -> None:
-    """Tells everyone of something that leaves the position as it is."""
+    """Logs an event that everyone sees and that does not change the position."""
     _append(change, Entry(kind=kind, seats=list(seats)), [to_all(event)])
 
 
@@ -146,7 +149,7 @@ def _advance(
         table.ending = outcome.code or outcome.reason
         if table.rated and table.called_off_by is None:
             table.rating_due_at = change.now
-            # Sent ahead of the mail, which gives the change of rating if it is known by then.
+            # Queued before the mail, so that the game-over mail can usually include the new rating.
             enqueue.after_commit(RATE, [table.pk])
         for seat in change.seats:
             change.tell(seat, Notice.Kind.GAME_OVER)

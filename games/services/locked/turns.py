@@ -1,4 +1,4 @@
-"""What it means for a seat that its turn begins or ends: prompt, clock and due work."""
+"""Starting and ending a seat's turn: its prompt, its clock, and when work is next due for it."""
 
 from datetime import datetime, timedelta
 
@@ -16,7 +16,7 @@ def clock_of(table: Table) -> Clock | None:
 
 
 def is_unrated_solo(table: Table) -> bool:
-    """At an unrated table with one person and bots, nobody is kept waiting, so no clock runs."""
+    """Whether this is one person's unrated game against bots. Nobody is kept waiting, so no clock runs."""
     return not table.rated and sum(not seat.bot for seat in table.all_seats) == 1
 
 
@@ -42,7 +42,7 @@ def time_left(seat: Seat, now: datetime) -> timedelta:
 
 
 def read_at(seat: Seat, now: datetime, down_since: datetime | None) -> datetime:
-    """The instant at which to read a seat's clock: now or, during an outage, when it stopped."""
+    """The time at which to read a seat's clock: now or, during an outage, when the clock stopped."""
     return max(down_since, seat.turn_started_at or down_since) if down_since else now
 
 
@@ -54,7 +54,7 @@ def fair_deadline(seat: Seat, warned_at: datetime) -> datetime | None:
 
 
 def follow_position(change: Change, mover: Seat | None = None, same_turn: bool = False) -> None:
-    """Brings the seats in line with whom the rules now await."""
+    """Ends and starts turns, so that the awaited seats are those that the new position waits on."""
     waiting_on = change.position.waiting_on
     for seat in change.seats:
         awaited = seat.number in waiting_on
@@ -75,11 +75,15 @@ def _end(change: Change, seat: Seat) -> None:
 
 
 def start_turn(change: Change, seat: Seat) -> None:
-    """Gives an open turn to whoever moves for the seat now: a bot at once, or its person on their clock."""
+    """Starts, or restarts, an awaited seat's turn for whoever now moves for it.
+
+    A bot's move becomes due at once. A person gets a deadline, if a clock runs.
+    """
     _stop_clock(change, seat)
     if not seat.awaited:
         return
-    # Even within one turn of the rules, so that notices sent before the hand-over no longer count.
+    # Counted even if the rules see the same turn, as when a stand-in takes over, so that earlier notices
+    # become stale.
     seat.turn += 1
     seat.turn_started_at = change.now
     if seat.bot_level:
@@ -101,17 +105,17 @@ def _stop_clock(change: Change, seat: Seat) -> None:
 
 
 def autoplay_lead_time() -> timedelta:
-    """How long before its instant a requested move is handed to a worker. A sweep must fall within it."""
+    """How far ahead an automatic move is sent to a worker. At least one sweep must run in this time."""
     return timedelta(seconds=2 * settings.KINGPOST_SWEEP_SECONDS)
 
 
 def schedule_check(change: Change, seat: Seat) -> None:
-    """Says when the sweep should next look at a turn that awaits a person."""
+    """Sets `clock_due_at`: when the turn next needs a check, for an automatic move, warning or timeout."""
     alarms = [max(seat.autoplay_at - autoplay_lead_time(), change.now)] if seat.autoplay_at else []
     if seat.deadline and seat.allowance:
         left = time_left(seat, change.now)
         stage = clock.stage(seat.allowance, left)
-        # Time that was given back brings the warnings back with it.
+        # If the player has been given more time, the warnings will be sent again as it runs out.
         seat.warnings_given = min(seat.warnings_given, stage)
         wait = clock.until_next_stage(seat.allowance, left) if seat.warnings_given == stage else clock.NO_TIME
         alarms.append(pauses_of(seat).after(change.now, wait) if left else max(seat.deadline, change.now))
