@@ -25,7 +25,10 @@ TOKEN_FIELD = "csrfmiddlewaretoken"
 
 @dataclass(frozen=True)
 class Submission:
-    """One drawing of a form, filled in one way. Django masks the CSRF token afresh for each drawing."""
+    """Identifies one rendering of a form, with the values that were submitted.
+
+    Django masks the CSRF token differently for each rendering, so two renderings never look alike.
+    """
 
     name: str
     cipher: Fernet
@@ -49,7 +52,7 @@ class Answer:
     cookies: list[str]
     # Latin-1, which holds any bytes.
     body: str
-    # The browser's CSRF and session cookies as it sent the form, and once it has taken this answer's.
+    # The browser's CSRF and session cookies, before and after this response sets its own.
     before: list[str]
     after: list[str]
     user_id: int | None
@@ -64,12 +67,12 @@ class Answer:
             body=response.content.decode("latin-1"),
             before=browser(request.COOKIES),
             after=browser(cookies),
-            # On the account pages a guest passes for a visitor, so ask the session.
+            # Read the session, because on the account pages `request.user` is anonymous for a guest.
             user_id=int(request.session.get(auth.SESSION_KEY, 0)) or None,
         )
 
     def is_for(self, request: HttpRequest) -> bool:
-        """Only for the same browser, and only while the login that it was made for still holds."""
+        """Whether this response may be replayed: only to the same browser, while its login is still valid."""
         if browser(request.COOKIES) not in (self.before, self.after):
             return False
         later = HttpRequest()

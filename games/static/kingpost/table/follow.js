@@ -1,5 +1,5 @@
-// Shows moves that come in a rush one by one. The pictures only lie over the real board, which is
-// up to date and takes a tap at once: touching it or pressing a key ends the show.
+// When several moves arrive at once, shows them one by one. Each frame is a picture laid over the real board, which is
+// already up to date and accepts input. A tap or a key press skips the remaining frames.
 "use strict";
 
 (() => {
@@ -17,7 +17,7 @@
   function frame(board, caption, step) {
     const picture = document.importNode(board, true);
     for (const input of picture.querySelectorAll("input")) input.remove();
-    // Its artwork comes from the real board's.
+    // Remove duplicate ids. The picture's SVG references then resolve to the real board's sprite.
     for (const part of picture.querySelectorAll("[id]")) part.removeAttribute("id");
     picture.classList.add("picture");
     picture.inert = true;
@@ -32,7 +32,7 @@
     const behind = waiting.length > 0;
     byId("stage").querySelector(".picture")?.remove();
     byId("following").hidden = !behind;
-    // Nothing else on the page may tell of moves that the picture has yet to show.
+    // Hide whatever would give away a move that the frames have not reached yet.
     byId("play").classList.toggle("behind", behind);
     for (const step of document.querySelectorAll("#play .steps > li")) step.hidden = behind && step.value > showing.step;
     if (!behind) return retitle();

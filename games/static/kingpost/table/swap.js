@@ -24,11 +24,11 @@
 
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (detail.target.id !== "live") return;
-    // Nothing but a board may take the board's place: no login page, and no proxy's apology.
+    // Swap in only a response that is marked as a board, never a login page or a proxy's error page.
     const isBoard = detail.xhr.getResponseHeader("Kingpost-Board") !== null;
     const { verb, elt } = detail.requestConfig;
     const sent = verb === "post";
-    // A poll that set out before a move must not land on top of the move's answer.
+    // A poll that started before a move was sent must not overwrite the move's response.
     const overtaken = !sent && (!elt.isConnected || all("form.htmx-request").length > 0);
     detail.shouldSwap = isBoard && !overtaken;
     if (isBoard && overtaken) tell("board:stale");
@@ -75,7 +75,8 @@
 
   document.addEventListener("htmx:afterSettle", ({ target }) => {
     if (!before || target.id !== "live") return;
-    // After a restore, the rest of the page and any half-made choice belong to a game that was undone.
+    // The timeline changes when a backup is restored. Reload, because the rest of the page and any half-made choice
+    // belong to moves that were undone.
     if (byId("play").dataset.timeline !== before.timeline && !byId("refusal")) return location.reload();
     for (const details of before.open.map(counterpart)) if (details) details.open = true;
     restoreChoice();
