@@ -6,12 +6,14 @@ Otherwise a player who was losing to a bot could keep their rating by never movi
 
 from datetime import datetime, timedelta
 
+from django.conf import settings
 from django.db.models import Max
 
+from accounts.models import User
 from games.domain import clock
 from games.models import Notice, Outage, Seat
 
-# The player has this long after the warning, and again after a vacation. Outages are added to it.
+# The player has this long after the warning. Vacations and outages are added to it.
 GRACE = clock.LONGEST_SILENCE - clock.SILENCE_WARNING
 # How often a warned seat is checked again, since the other people may leave at any time.
 RECHECK = timedelta(hours=12)
@@ -29,10 +31,21 @@ def is_abandoned(seat: Seat, now: datetime) -> bool:
     )
     # A warning that is no longer stored was pruned long ago.
     warned_at = warnings.aggregate(at=Max("created_at"))["at"] or seat.turn_started_at or now
-    since: datetime = max(warned_at, seat.user.away_until or warned_at)
+    away_until = max(warned_at, seat.user.away_until or warned_at)
+    if away_until > now:
+        return False
+    # A vacation of a few seconds, taken every other day, must not keep the game open for ever.
+    since: datetime = min(away_until, warned_at + _most_time_away(seat.user, warned_at))
     outages = Outage.objects.filter(ended_at__gt=since)
     down = sum((outage.ended_at - max(outage.began_at, since) for outage in outages), timedelta())
     return since + GRACE + down <= now
+
+
+def _most_time_away(user: User, since: datetime) -> timedelta:
+    """An upper limit. Only the latest year's total is stored, so each earlier year counts in full."""
+    yearly = timedelta(days=settings.KINGPOST_VACATION_DAYS)
+    earlier_years = max((user.away_year or 0) - (since - yearly).year, 0)
+    return user.away_spent + earlier_years * yearly
 
 
 def _can_call_a_stand_in(seat: Seat) -> bool:

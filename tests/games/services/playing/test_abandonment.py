@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.models import Outage, Seat
 from games.services.locked import abandonment
-from games.services.playing import play
+from games.services.playing import play, vacations
 from games.store import lookup
 from tests.cast import play_on, seen_by, start_table
 
@@ -42,13 +42,22 @@ def test_a_turn_taken_after_the_warning_saves_the_game(wait, table):
     assert status(table) == "playing"
 
 
-def test_the_three_days_begin_again_after_a_vacation(wait, table, north):
+def test_a_vacation_is_added_to_the_three_days(wait, table, north):
     wait(days=27)
-    north.away_until = timezone.now() + timedelta(days=10)
-    north.save()
+    vacations.set_vacation(north, 10)
     wait(days=12.9)
     assert status(table) == "playing"
     wait(days=0.6)
+    assert status(table) == "finished"
+
+
+def test_a_vacation_of_a_minute_does_not_start_the_three_days_again(wait, table, north):
+    wait(days=27)
+    wait(days=2)
+    vacations.set_vacation(north, 1)
+    wait(minutes=1)
+    vacations.set_vacation(north, 0)
+    wait(days=1.5)
     assert status(table) == "finished"
 
 
