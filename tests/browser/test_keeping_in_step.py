@@ -44,6 +44,7 @@ def test_the_bar_and_the_result_wait_for_the_board(browser, live_server, north, 
     page.route("**/stream/", lambda route: route.fulfill(status=429))
     stop_time(page)
     bar, steps = page.locator(".confirm-bar"), page.locator("#play .steps").first
+    title = page.title()
 
     move(table, east)
     move(table, south)
@@ -51,7 +52,9 @@ def test_the_bar_and_the_result_wait_for_the_board(browser, live_server, north, 
     expect(page.locator("#following")).to_contain_text("east chose a card.")
     expect(bar).not_to_contain_text("Choose your move", use_inner_text=True)
     expect(steps).not_to_contain_text("south chose", use_inner_text=True)
+    assert page.title().endswith(title)
     page.clock.run_for(900)
+    assert "Your turn" in page.title()
     expect(bar).to_contain_text("Choose your move", use_inner_text=True)
     expect(steps).to_contain_text("south chose", use_inner_text=True)
 
