@@ -35,7 +35,7 @@ WORDS: dict[str, str] = {
 
 
 def of_notice(webhook: Webhook, notice: Notice) -> str:
-    # Others may read a chat room, so the notice's detail stays out of the line.
+    # Leave out the notice's detail, because other people may read the chat room.
     words = WORDS.get(notice.kind, "there is news")
     if notice.table:
         words += f" ({notice.table.game.title})"
@@ -71,5 +71,5 @@ def _slack(line: str, link: str | None) -> dict[str, Any]:
 
 
 def _without_mentions(line: str) -> str:
-    """For the chat servers that take these shapes and find @names by themselves."""
+    """Break up @names, because some chat servers that accept these formats turn them into mentions."""
     return line.replace("@", "@\N{ZERO WIDTH SPACE}")
