@@ -11,7 +11,7 @@ from rules_engine.commands import replay
 from tests.cast import open_table, play_on, seen_by, start_table
 from tests.harness.environment import ROOT
 
-GUIDE = (ROOT / "docs/players/fairness.md").read_text()
+GUIDE = (ROOT / "docs/clients/chance.md").read_text()
 
 
 @pytest.fixture
