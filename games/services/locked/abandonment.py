@@ -45,7 +45,8 @@ def _most_time_away(user: User, since: datetime) -> timedelta:
     """An upper limit. Only the latest year's total is stored, so each earlier year counts in full."""
     yearly = timedelta(days=settings.KINGPOST_VACATION_DAYS)
     earlier_years = max((user.away_year or 0) - (since - yearly).year, 0)
-    return user.away_spent + earlier_years * yearly
+    latest_year: timedelta = user.away_spent
+    return latest_year + earlier_years * yearly
 
 
 def _can_call_a_stand_in(seat: Seat) -> bool:
