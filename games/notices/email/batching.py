@@ -1,4 +1,4 @@
-"""Decides the fate of a person's due notices: dropped, kept back, or put in a mail with which others."""
+"""Decides which of a person's due notices are dropped, which are held for later, and which share a mail."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ from games.store import lookup
 from games.store.mail_addresses import MailStatus
 
 Kind = Notice.Kind
-# A timeout waits for these, so nothing keeps them back.
+# A timeout cannot happen until these are sent, so neither quiet hours nor a digest delays them.
 URGENT = (Kind.LAST_WARNING, Kind.LONG_SILENCE)
 WARNINGS = (Kind.FIRST_WARNING, *URGENT)
 ABOUT_A_TURN = (Kind.YOUR_TURN, Kind.POKED, *WARNINGS)
@@ -26,18 +26,18 @@ STAGES: dict[str, int] = {Kind.FIRST_WARNING: Stage.FIRST_WARNING, Kind.LAST_WAR
 
 
 def assign_batches(user: User, reach: MailStatus, now: datetime) -> None:
-    """Afterwards, each notice that is still due has the key of the mail that will carry it."""
+    """Give each notice that should be sent now the `mail_key` of the mail that will contain it."""
     with transaction.atomic():
         # Locked, so that two workers cannot split one batch into two mails.
         unsorted = Notice.objects.filter(user=user, mail_due_at__isnull=False, mail_key="")
         waiting = list(unsorted.select_for_update().order_by("pk"))
         due = [notice for notice in waiting if notice.mail_due_at and notice.mail_due_at <= now]
-        # A last warning takes with it whatever was being kept back about the same turn.
+        # Held notices about a turn are sent together with that turn's last warning.
         warned = {(notice.table_id, notice.turn) for notice in due if notice.kind in URGENT}
         carried = [n for n in waiting if n.kind in ABOUT_A_TURN and (n.table_id, n.turn) in warned]
         due += [notice for notice in carried if notice not in due and notice.mail_held_at]
-        going = _not_kept_back(user, deliverable(user, reach, due, tables_of(due)), carried, now)
-        going += _taken_along(user, reach, waiting, going, carried, now)
+        going = _hold_or_release(user, deliverable(user, reach, due, tables_of(due)), carried, now)
+        going += _sent_early(user, reach, waiting, going, carried, now)
         for batch in _batches(user, going):
             mail_status.update(batch, mail_key=_key(batch), mail_due_at=now)
 
@@ -50,7 +50,7 @@ def tables_of(notices: Sequence[Notice]) -> dict[str | None, Table]:
 def deliverable(
     user: User, reach: MailStatus, notices: Sequence[Notice], tables: dict[str | None, Table]
 ) -> list[Notice]:
-    """Closes the notices that are not to be mailed, and returns the rest."""
+    """Close the notices that should not be mailed, and return the rest."""
     fates: dict[Notice.Mail, list[Notice]] = defaultdict(list)
     for notice in notices:
         fates[_fate(user, reach, notice, tables.get(notice.table_id))].append(notice)
@@ -88,7 +88,7 @@ def still_matters(notice: Notice, table: Table | None) -> bool:
     return waiting or notice.kind != Kind.DECLINED
 
 
-def _not_kept_back(user: User, notices: list[Notice], urgent: list[Notice], now: datetime) -> list[Notice]:
+def _hold_or_release(user: User, notices: list[Notice], urgent: list[Notice], now: datetime) -> list[Notice]:
     if not notices:
         return []
     digest_at = None
@@ -104,7 +104,7 @@ def _not_kept_back(user: User, notices: list[Notice], urgent: list[Notice], now:
         elif notice.mail_held_at:
             release = now
         else:
-            # From when it fell due, or a sweep just after the digest's time would cost it a day.
+            # Count from when it fell due. Otherwise a sweep just after digest time would delay it a day.
             release = timing.next_digest(notice.mail_due_at or now, digest_at, user.zone)
         if release > now or (digest_at is not None and notice not in urgent):
             notice.mail_held_at = notice.mail_held_at or now
@@ -114,7 +114,7 @@ def _not_kept_back(user: User, notices: list[Notice], urgent: list[Notice], now:
     return going
 
 
-def _taken_along(
+def _sent_early(
     user: User,
     reach: MailStatus,
     waiting: list[Notice],
@@ -122,9 +122,9 @@ def _taken_along(
     urgent: list[Notice],
     now: datetime,
 ) -> list[Notice]:
-    """A turn mail or a digest takes with it the open turns whose own mail is not due yet.
+    """The notices of open turns that are not due yet, but can join a turn mail or digest that goes now.
 
-    A last warning takes none: it may go in quiet hours, and is best as a mail that can be answered.
+    None join a last warning: it may go in quiet hours, and only a mail about one table can be replied to.
     """
     digest = user.mail_mode == MailMode.DIGEST
     if not any(notice not in urgent and (digest or notice.kind in ABOUT_A_TURN) for notice in going):
@@ -133,13 +133,13 @@ def _taken_along(
     tables = tables_of(later)
     taken = [n for n in later if _fate(user, reach, n, tables.get(n.table_id)) == Notice.Mail.PENDING]
     if digest:
-        # Marked as held, so that if the digest must be tried again they do not wait for the next one.
+        # Record them as held. Otherwise, if this digest is retried, they would wait for the next one.
         mail_status.update(taken, mail_held_at=now)
     return taken
 
 
 def _batches(user: User, notices: list[Notice]) -> list[list[Notice]]:
-    """A digest is one mail. Otherwise turns share one, and a table with other news has its own."""
+    """A digest is one mail. Otherwise all turns share one, and each table with other news gets its own."""
     if user.mail_mode == MailMode.DIGEST:
         return [notices] if notices else []
     with_news = {notice.table_id for notice in notices if notice.kind not in ABOUT_A_TURN}
@@ -150,6 +150,6 @@ def _batches(user: User, notices: list[Notice]) -> list[list[Notice]]:
 
 
 def _key(batch: list[Notice]) -> str:
-    """Unguessable, so that a bounce which quotes it must come from someone who handled the mail."""
+    """The key is unguessable, so a bounce that quotes it must come from someone who handled the mail."""
     members = sorted((notice.pk, notice.created_at.timestamp()) for notice in batch)
     return salted_hmac("mail", repr(members), algorithm="sha256").hexdigest()[:32]
