@@ -14,6 +14,7 @@ from django.db.models import F, QuerySet
 from games.domain import table_events
 from games.domain.refusals import NotFound, WrongStatus
 from games.models import Entry, Seat, Table
+from games.models.redacted import RedactedSeat, RedactedTable, redact
 from games.store import positions
 from games.wording import endings
 from rules_engine import chance, codec
@@ -64,12 +65,36 @@ class Decision:
 
 
 class Perspective:
-    """A table as one account sees it, or a stranger (None). The caller has checked that they may look."""
+    """A table as one account sees it, or a stranger (None). The caller has checked that they may look.
+
+    `table` and `seat` are the stored rows, with their secrets, for calling services. Templates and
+    serializers get `redacted_table` and `redacted_seat`.
+    """
 
     def __init__(self, table: Table, user_id: int | None) -> None:
         self.table = table
         self.seat: Seat | None = table.seat_of(user_id)
         self.number = self.seat.number if self.seat else None
+
+    @cached_property
+    def redacted_table(self) -> RedactedTable:
+        return redact(self.table)
+
+    @property
+    def redacted_seat(self) -> RedactedSeat | None:
+        return self.redacted_table.seat_of(self.seat.user_id) if self.seat else None
+
+    @property
+    def seed_is_open(self) -> bool:
+        """Whether the seed may be shown, and with it the record, every hand and the review.
+
+        This is the only place that decides it.
+        """
+        return self.table.status == Table.Status.FINISHED
+
+    @property
+    def seed(self) -> str | None:
+        return self.table.seed if self.seed_is_open else None
 
     @cached_property
     def _position(self) -> Position | None:
@@ -133,7 +158,7 @@ class Perspective:
 
     @property
     def ending(self) -> endings.Ending | None:
-        return endings.of(self.table, self.seat.user_id if self.seat else None)
+        return endings.of(self.redacted_table, self.seat.user_id if self.seat else None)
 
     @property
     def waiting_on(self) -> list[int]:
@@ -150,6 +175,26 @@ class Perspective:
     @property
     def deadline(self) -> datetime | None:
         return self.seat.deadline if self.seat else None
+
+    @property
+    def autoplay_at(self) -> datetime | None:
+        """When my queued or only move will be played for me."""
+        return self.seat.autoplay_at if self.seat else None
+
+    @property
+    def play_only_move(self) -> bool | None:
+        """My choice for this table. None follows my account."""
+        return self.seat.play_only_move if self.seat else None
+
+    @property
+    def entropy(self) -> str | None:
+        """What I have added to the table's chance."""
+        return self.seat.entropy if self.seat else None
+
+    @property
+    def rematch_id(self) -> str | None:
+        """Only for those who played."""
+        return (self.table.rematch_id or None) if self.seat else None
 
     @property
     def invite(self) -> str | None:
@@ -207,13 +252,13 @@ class Perspective:
 
     def open_views(self, step: int) -> tuple[Any, ...]:
         """Every seat's view after my step with this number, once the game is over."""
-        self._require_finished("Hands are opened")
+        self._require_open_seed("Hands are opened")
         position = self._position_after(step)
         return tuple(position.view(seat) for seat in range(self.table.players))
 
     def decisions(self) -> list[Decision]:
         """My own moves that had an alternative, once the game is over."""
-        self._require_finished("A game is reviewed")
+        self._require_open_seed("A game is reviewed")
         replay = positions.after_each_entry(self.table, self.table.log_length)
         found = []
         for step, entry in enumerate(self._entries().defer("events").order_by("number")):
@@ -225,7 +270,7 @@ class Perspective:
         return found
 
     def record(self) -> dict[str, Any]:
-        self._require_finished("The record is given out")
+        self._require_open_seed("The record is given out")
         table = self.table
         record = positions.bare_record(table, table.entries.defer("events").order_by("number"))
         log = record.pop("log")
@@ -235,7 +280,7 @@ class Perspective:
             "started_at": table.started_at and positions.instant(table.started_at),
             "finished_at": table.finished_at and positions.instant(table.finished_at),
             "seed_hash": self.seed_hash,
-            "seed": table.seed,
+            "seed": self.seed,
             "entropy": table.entropy,
             "seating": self._seating(),
             "log": log,
@@ -247,8 +292,8 @@ class Perspective:
             return None
         return [seat.number for seat in sorted(self.table.all_seats, key=lambda seat: seat.place)]
 
-    def _require_finished(self, what: str) -> None:
-        if self.table.status != Table.Status.FINISHED:
+    def _require_open_seed(self, what: str) -> None:
+        if not self.seed_is_open:
             raise WrongStatus(f"{what} only once the game is over.")
 
     def _position_after(self, step: int) -> Position:

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 
 from games.api import response_types
 from games.domain.refusals import TableDamaged
-from games.models import Seat, Table
+from games.models import Seat
+from games.models.redacted import RedactedSeat
 from games.perspective import Choice, HistoryStep, Perspective
 from rules_engine import codec
 
@@ -35,7 +36,7 @@ def _moves(choices: Iterable[Choice]) -> list[response_types.Move]:
 
 
 def _without_position(seen: Perspective) -> response_types.Table:
-    table, mine = seen.table, seen.seat
+    table = seen.redacted_table
     creator = table.seat_of(table.creator_id)
     return {
         "id": table.id,
@@ -70,10 +71,10 @@ def _without_position(seen: Perspective) -> response_types.Table:
         "history_length": seen.step_count,
         "timeline": table.timeline,
         "seed_hash": seen.seed_hash,
-        "seed": table.seed if table.status == Table.Status.FINISHED else None,
-        "my_entropy": mine.entropy if mine else None,
-        "rematch": table.rematch_id if mine and table.rematch_id else None,
-        "play_only_move": mine.play_only_move if mine else None,
+        "seed": seen.seed,
+        "my_entropy": seen.entropy,
+        "rematch": seen.rematch_id,
+        "play_only_move": seen.play_only_move,
         "legal_moves": [],
         "view": None,
         "queue": [],
@@ -82,7 +83,7 @@ def _without_position(seen: Perspective) -> response_types.Table:
     }
 
 
-def _seat(seat: Seat) -> response_types.Seat:
+def _seat(seat: RedactedSeat) -> response_types.Seat:
     answer: response_types.Seat = {
         "number": seat.number,
         "name": seat.name,
@@ -94,8 +95,8 @@ def _seat(seat: Seat) -> response_types.Seat:
     }
     if seat.user:
         answer["user"] = seat.name
-        if seat.user.owner:
-            answer["owner"] = seat.user.owner.username
+        if seat.user.owner_name:
+            answer["owner"] = seat.user.owner_name
     elif seat.bot:
         answer["bot"] = seat.bot
     elif seat.status == Seat.Status.OPEN:

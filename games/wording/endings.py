@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from games.models import Seat, Table
+from games.models.redacted import AnySeat, AnyTable
 from rules_engine import referee
 from rules_engine.phrases import listing
 from rules_engine.protocol import AnyGame, Reason
@@ -49,7 +50,7 @@ def result(game: AnyGame, players: int, winners: Sequence[int], number: int, lef
     return Result.WON if _one_side(game, players, winners) else Result.SHARED
 
 
-def result_of(seat: Seat) -> Result:
+def result_of(seat: AnySeat) -> Result:
     """How a finished table ended for one of its seats."""
     table = seat.table
     if table.ending == CALLED_OFF:
@@ -57,7 +58,7 @@ def result_of(seat: Seat) -> Result:
     return result(table.game, table.players, table.winners, seat.number, seat.left)
 
 
-def named_winners(table: Table) -> list[int]:
+def named_winners(table: AnyTable) -> list[int]:
     """The seats that are shown as having won."""
     return [] if table.ending == CLOSED or _is_draw(table) else table.winners
 
@@ -66,8 +67,8 @@ def named_winners(table: Table) -> list[int]:
 class Ending:
     """The end of a finished table, for the person in one seat or for a spectator (None)."""
 
-    table: Table
-    reader: Seat | None
+    table: AnyTable
+    reader: AnySeat | None
 
     @property
     def headline(self) -> str:
@@ -169,12 +170,12 @@ class Ending:
         return ""
 
 
-def of(table: Table, user_id: int | None) -> Ending | None:
+def of(table: AnyTable, user_id: int | None) -> Ending | None:
     """None unless the table has finished."""
     return Ending(table, table.seat_of(user_id)) if table.status == Table.Status.FINISHED else None
 
 
-def _is_draw(table: Table) -> bool:
+def _is_draw(table: AnyTable) -> bool:
     return len(table.winners) == table.players
 
 

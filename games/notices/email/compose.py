@@ -87,7 +87,7 @@ def about_table(envelope: Envelope, seen: Perspective, tag: str, sentences: list
     written = choices.with_names(seen.choices, table.game, table.names)
     since = seen.steps_since_my_move
     context = {
-        "table": table,
+        "table": seen.redacted_table,
         "title": title,
         "tag": tag,
         "sentences": sentences,

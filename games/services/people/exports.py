@@ -66,10 +66,10 @@ def _json(data: object) -> str:
 
 def _table(table: Table, user: User) -> dict[str, Any]:
     seen = Perspective(table, user.pk)
-    facts = {name: getattr(table, name) for name in _TABLE}
+    facts = {name: getattr(seen.redacted_table, name) for name in _TABLE}
     facts |= {"game": table.slug, "names": table.names, "my_seat": seen.number}
     try:
-        if table.status == Table.Status.FINISHED:
+        if seen.seed_is_open:
             return facts | {"record": seen.record()}
         return facts | {
             "view": seen.view and codec.encode(seen.view),

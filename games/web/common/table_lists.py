@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.models import Seat, Table
+from games.models.redacted import AnySeat, AnyTable, redact
 from games.store import lookup
 from games.web.common import catalogue, terms
 from games.wording import endings
@@ -21,9 +22,9 @@ RESULTS = endings.LABELS
 
 @dataclass(frozen=True)
 class Row:
-    table: Table
+    table: AnyTable
     # The seat of the person whose list this is.
-    seat: Seat | None
+    seat: AnySeat | None
 
     @property
     def art(self) -> str:
@@ -100,7 +101,7 @@ class Row:
 
 
 def rows(table_ids: list[str], user_id: int | None) -> list[Row]:
-    return [Row(table, table.seat_of(user_id)) for table in lookup.tables(table_ids)]
+    return [Row(table, table.seat_of(user_id)) for table in map(redact, lookup.tables(table_ids))]
 
 
 def paged(tables: QuerySet[Table], number: str | None, user_id: int | None) -> "Page[Any]":

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from games.domain.clock import Clock
 from games.models import Table
+from games.models.redacted import AnyTable
 from games.services.locked.turns import running_clock
 from games.web.common.catalogue import value_label
 from rules_engine import phrases
@@ -41,7 +42,7 @@ def weekends(zone: str) -> str:
     return f"Clocks stop on Saturday and Sunday ({zone.replace('_', ' ')})."
 
 
-def pace(table: Table) -> str:
+def pace(table: AnyTable) -> str:
     clock = running_clock(table)
     if clock is None:
         return "No clock"
@@ -61,7 +62,7 @@ def _pause_terms(clock: Clock | None) -> list[Term]:
     return found
 
 
-def option_terms(table: Table) -> list[Term]:
+def option_terms(table: AnyTable) -> list[Term]:
     """The table's options, leaving out those that are switched off."""
     return [
         Term(option.title if value is True else f"{option.title}: {value_label(value).lower()}", option.help)
@@ -70,13 +71,13 @@ def option_terms(table: Table) -> list[Term]:
     ]
 
 
-def summary(table: Table) -> str:
+def summary(table: AnyTable) -> str:
     """The terms on one line of a list."""
     rest = [*_pause_terms(running_clock(table)), *[RATED] * table.rated, *option_terms(table)]
     return " · ".join([pace(table), *(term.title for term in rest)])
 
 
-def all_terms(table: Table) -> list[Term]:
+def all_terms(table: AnyTable) -> list[Term]:
     late = ON_TIMEOUT[table.on_timeout]
     clock_help = (
         f"When time runs out, {late.title.lower()}. {late.help}"

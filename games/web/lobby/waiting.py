@@ -18,6 +18,7 @@ from accounts import guests
 from accounts.models import User
 from games.domain.refusals import InvitationTooLate, NotFound, Refusal
 from games.models import Seat, Table
+from games.models.redacted import AnySeat, RedactedSeat, redact
 from games.models.tables import EXPIRED
 from games.perspective import Perspective
 from games.services.opening import lobby
@@ -28,7 +29,7 @@ from games.web.lobby.seat_form import FRIEND, SeatForm
 
 @dataclass(frozen=True)
 class Place:
-    seat: Seat
+    seat: AnySeat
     team: str
     # The form that changes the seat. Only the creator gets it, and only until a person takes the seat.
     form: SeatForm | None
@@ -116,15 +117,17 @@ def _why_not_joinable(request: HttpRequest, table: Table, seat: Seat | None) -> 
 
 def _context(request: HttpRequest, table: Table, refused: SeatForm | None = None) -> dict[str, Any]:
     seen = Perspective(table, request.user.pk)
+    redacted = redact(table)
     waiting = table.status == Table.Status.WAITING
     is_creator = seen.seat is not None and seen.seat.user_id == table.creator_id
     return {
-        "table": table,
+        "table": redacted,
         "waiting": waiting,
-        "my_seat": seen.seat,
+        "my_seat": redacted.seat_of(request.user.pk),
+        "my_entropy": seen.entropy,
         "is_creator": is_creator,
-        "host": table.seat_of(table.creator_id),
-        "places": [_place(table, seat, waiting and is_creator, refused) for seat in table.all_seats],
+        "host": redacted.seat_of(table.creator_id),
+        "places": [_place(table, seat, waiting and is_creator, refused) for seat in redacted.all_seats],
         "has_open_seat": _has_open_seat(table),
         "why_not": _why_not_joinable(request, table, seen.seat),
         "welcomes_guest": welcomes_guest(request, table),
@@ -139,7 +142,7 @@ def _context(request: HttpRequest, table: Table, refused: SeatForm | None = None
     }
 
 
-def _place(table: Table, seat: Seat, may_change: bool, refused: SeatForm | None) -> Place:
+def _place(table: Table, seat: RedactedSeat, may_change: bool, refused: SeatForm | None) -> Place:
     form = None
     if may_change and (seat.bot or seat.status != Seat.Status.TAKEN):
         form = seat_form(table, seat.number)

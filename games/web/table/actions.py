@@ -39,7 +39,7 @@ def resign(request: HttpRequest, table_id: str) -> HttpResponse:
     if seen.seat is None or not seats.is_playing(seen):
         return redirect(seen.table)
     context = {
-        "table": seen.table,
+        "table": seen.redacted_table,
         "may_call_off": calling_off.may_call_off(seen.seat),
         "calls_in_a_week": calling_off.FREE_IN_A_WEEK,
     }

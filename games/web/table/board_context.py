@@ -42,7 +42,7 @@ def present(seen: Perspective) -> BoardContext:
         why_not=seen.why_not,
         waiting_on=seen.waiting_on,
         over=is_over(seen),
-        open_views=seen.open_views(seen.step_count) if is_over(seen) else (),
+        open_views=seen.open_views(seen.step_count) if seen.seed_is_open else (),
     )
     return _drawn(seen, scene)
 

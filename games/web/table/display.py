@@ -1,18 +1,19 @@
 """What the page of a started table shows, whole or as the part that changes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import datetime
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games.models import Table
-from games.perspective import HistoryStep, Perspective
+from games.models.redacted import AnyTable, RedactedSeat, redact
+from games.perspective import Choice, HistoryStep, Perspective
 from games.services.opening import rematches
 from games.services.playing import calling_off, talk
 from games.web.common import terms
 from games.web.table import ahead, board_context, chat, seats
+from games.wording.endings import Ending
 from rules_engine.phrases import listing
 
 EARLIER_STEPS = 12
@@ -39,12 +40,32 @@ class Recent:
 @dataclass(frozen=True)
 class Rematch:
     # None until somebody asks for one.
-    table: Table | None
+    table: AnyTable | None
     # False while it waits for me to accept.
     settled: bool
     refusal: str = ""
     # A seat is kept for me, so I can decline it.
     invited: bool = False
+
+
+@dataclass(frozen=True)
+class Seen:
+    """What templates get of a `Perspective`, which itself holds the stored rows."""
+
+    seat: RedactedSeat | None
+    # The rest are copied from the perspective by name.
+    my_turn: bool
+    prompt: str | None
+    choices: tuple[Choice, ...]
+    hint: Choice | None
+    dropped: tuple[str, ...]
+    deadline: datetime | None
+    autoplay_at: datetime | None
+    ending: Ending | None
+    seed_hash: str
+    seed_is_open: bool
+    step_count: int
+    version: str
 
 
 def whole_page(request: HttpRequest, seen: Perspective, status: int = 200, **typed: str) -> HttpResponse:
@@ -74,15 +95,15 @@ def _context(seen: Perspective) -> dict[str, Any]:
     table, over, playing = seen.table, board_context.is_over(seen), seats.is_playing(seen)
     recent = _recent(seen)
     return {
-        "table": table,
-        "seen": seen,
+        "table": seen.redacted_table,
+        "seen": _seen(seen),
         "me": seen.number,
         "over": over,
         "playing": playing,
         "status": seen.ending.headline if seen.ending else _status(seen),
         "may_call_off": seen.seat is not None and calling_off.may_call_off(seen.seat),
         "terms": terms.all_terms(table),
-        "seed": table.seed if over else "",
+        "seed": seen.seed,
         "recent": recent,
         "drawing": board_context.present(seen),
         "seats": seats.lines(seen),
@@ -91,6 +112,10 @@ def _context(seen: Perspective) -> dict[str, Any]:
         "chat": chat.latest(seen, recent.moved_at),
         "rematch": _rematch(seen) if over else None,
     }
+
+
+def _seen(seen: Perspective) -> Seen:
+    return Seen(seen.redacted_seat, *[getattr(seen, field.name) for field in fields(Seen)[1:]])
 
 
 def _status(seen: Perspective) -> str:
@@ -105,7 +130,7 @@ def _rematch(seen: Perspective) -> Rematch | None:
         return None
     offer = rematches.offer(seen.table, seen.seat.user)
     invited = offer.table is not None and offer.table.seat_of(seen.seat.user_id) is not None
-    return Rematch(offer.table, offer.accepted, offer.refusal, invited)
+    return Rematch(redact(offer.table) if offer.table else None, offer.accepted, offer.refusal, invited)
 
 
 def _recent(seen: Perspective) -> Recent:

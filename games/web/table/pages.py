@@ -55,7 +55,7 @@ def history(request: HttpRequest, table_id: str) -> HttpResponse:
         return redirect(seen.table)
     page = Paginator(range(seen.step_count), STEPS_A_PAGE).get_page(request.GET.get("page"))
     steps = seen.history(after=page.start_index() - 1, limit=STEPS_A_PAGE)
-    context = {"table": seen.table, "me": seen.number, "page": page, "steps": steps}
+    context = {"table": seen.redacted_table, "me": seen.number, "page": page, "steps": steps}
     return render(request, "table/history.html", context)
 
 
@@ -69,16 +69,16 @@ def position(request: HttpRequest, table_id: str) -> HttpResponse:
     asked = request.GET.get("step", str(seen.step_count))
     if not re.fullmatch(r"[0-9]{1,9}", asked) or not 1 <= int(asked) <= seen.step_count:
         raise Http404("The history has no such step.")
-    step, over = int(asked), board_context.is_over(seen)
-    closed = over and request.GET.get("hands") == "closed"
+    step = int(asked)
+    closed = seen.seed_is_open and request.GET.get("hands") == "closed"
     first = max(step - STEPS_AROUND, 1)
     steps = seen.history(after=first - 1, limit=step - first + 1 + STEPS_AROUND)
     context = {
-        "table": seen.table,
+        "table": seen.redacted_table,
         "me": seen.number,
-        "over": over,
+        "may_open_hands": seen.seed_is_open,
         "hands": "&hands=closed" if closed else "",
-        "drawing": board_context.past(seen, step, open_hands=over and not closed),
+        "drawing": board_context.past(seen, step, open_hands=seen.seed_is_open and not closed),
         "step": steps[step - first],
         "steps": steps,
         "last": seen.step_count,

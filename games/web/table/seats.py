@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from games.models import Seat, Table
+from games.models.redacted import AnySeat
 from games.perspective import Perspective
 from games.services.locked import timeouts, turns
 from games.services.playing import slow_players, vacations
@@ -22,7 +23,7 @@ class Courtesies:
 
 @dataclass(frozen=True)
 class SeatLine:
-    seat: Seat
+    seat: AnySeat
     mark: str
     score: int
     unit: str
@@ -49,7 +50,7 @@ def lines(seen: Perspective) -> list[SeatLine]:
     me = seen.seat if is_playing(seen) else None
     return [
         SeatLine(
-            seat=seat,
+            seat=redacted,
             mark=seat.left or ("stand-in" if seat.stand_in else "bot" if seat.bot else ""),
             score=table.scores[seat.number],
             unit=_unit(table, table.scores[seat.number]),
@@ -58,7 +59,7 @@ def lines(seen: Perspective) -> list[SeatLine]:
             bank=_bank(seat, now) if seat is me else "",
             courtesies=_courtesies(me, seat, now) if me and seat is not me and seat.awaits_person else None,
         )
-        for seat in table.all_seats
+        for seat, redacted in zip(table.all_seats, seen.redacted_table.all_seats, strict=True)
     ]
 
 

@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games.domain.refusals import NotFound, Refusal, WrongStatus
+from games.models.redacted import redact
 from games.services.playing import talk
 from games.web.forms.answers import TOKEN_FIELD
 from games.web.table import access, chat, display
@@ -25,9 +26,13 @@ def whole_chat(request: HttpRequest, table_id: str) -> HttpResponse:
     if request.method == "POST":
         return _say(request, table_id)
     seen = access.perspective(request, table_id)
-    pages = Paginator(talk.lines(seen.table, user), LINES_A_PAGE)
+    stored = talk.lines(seen.table, user)
+    # The template gets the page, and a stored line would lead it to the table's row.
+    pages = Paginator(range(stored.count()), LINES_A_PAGE)
     page = pages.get_page(request.GET.get("page", pages.num_pages))
-    context = {"table": seen.table, "page": page, "lines": chat.shown(seen, page)}
+    first = (page.number - 1) * LINES_A_PAGE
+    lines = chat.shown(seen, stored[first : first + LINES_A_PAGE])
+    context = {"table": seen.redacted_table, "page": page, "lines": lines}
     return render(request, "table/whole_chat.html", context)
 
 
@@ -43,7 +48,7 @@ def _say(request: HttpRequest, table_id: str) -> HttpResponse:
         return _refused(request, table_id, refusal, "chat", text)
     if not access.from_script(request):
         return redirect(f"{line.table.get_absolute_url()}#chat")
-    return _outcome(request, "chat", "kept", {"table": line.table})
+    return _outcome(request, "chat", "kept", {"table": redact(line.table)})
 
 
 @require_POST
@@ -86,7 +91,7 @@ def _refused(
         raise refusal
     typed = {f"{form}_refusal": refusal.detail, f"{form}_draft": text.replace("\0", ""), **more}
     if access.from_script(request):
-        return _outcome(request, form, "refused", {"table": seen.table, **typed})
+        return _outcome(request, form, "refused", {"table": seen.redacted_table, **typed})
     return display.whole_page(request, seen, refusal.status, **typed)
 
 
