@@ -6,16 +6,17 @@ from django.conf import settings
 
 from games.domain import clock
 from games.domain.clock import Clock, Pauses
-from games.models import Seat, Table
+from games.models import Seat
+from games.models.redacted import AnyTable
 from games.services.locked import abandonment
 from games.services.locked.change import Change
 
 
-def clock_of(table: Table) -> Clock | None:
+def clock_of(table: AnyTable) -> Clock | None:
     return Clock(**table.clock) if table.clock else None
 
 
-def is_unrated_solo(table: Table) -> bool:
+def is_unrated_solo(table: AnyTable) -> bool:
     """Whether this is one person's unrated game against bots. Nobody is kept waiting, so no clock runs."""
     return not table.rated and sum(not seat.bot for seat in table.all_seats) == 1
 
@@ -28,7 +29,7 @@ def needs_stand_in(seat: Seat) -> bool:
     return not user.is_active or (user.owner is not None and not user.owner.is_active)
 
 
-def running_clock(table: Table) -> Clock | None:
+def running_clock(table: AnyTable) -> Clock | None:
     return None if is_unrated_solo(table) else clock_of(table)
 
 
