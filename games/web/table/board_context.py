@@ -1,4 +1,4 @@
-"""Which position a board draws: the present, one in the past, or those that lead up to the present."""
+"""Builds a board template's context, for the present position, a past one, or an animation's frames."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ MOST_FRAMES = 7
 
 @dataclass(frozen=True)
 class BoardContext:
-    """All that a board's template is given; see `templates/table/board.html`."""
+    """The context of a board's template. See the `board` partial in `templates/table/parts.html`."""
 
     design: boards.BoardAssets
     scene: boards.BoardInput
@@ -54,7 +54,10 @@ def past(seen: Perspective, step: int, open_hands: bool) -> BoardContext:
 
 
 def frames(seen: Perspective, fresh: Sequence[HistoryStep]) -> list[Frame]:
-    """The position after each of these latest steps but the last. A single step costs no replay."""
+    """The positions between the `fresh` steps, which follow.js shows one by one.
+
+    The last step needs no frame, because the real board shows it. So a single step needs no replay.
+    """
     between = fresh[:-1][-MOST_FRAMES:]
     if not between:
         return []
