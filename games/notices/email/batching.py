@@ -76,6 +76,8 @@ def still_matters(notice: Notice, table: Table | None) -> bool:
     if notice.table_id is None:
         return True
     seat = table.seat_of(notice.user_id) if table else None
+    if notice.kind == Kind.REMOVED:
+        return table is not None and seat is None
     if table is None or seat is None:
         return False
     if notice.kind in ABOUT_A_TURN:

@@ -52,7 +52,8 @@ def compose(
     told = {notice.table_id for notice in notices if notice.kind in ABOUT_A_TURN}
     # A list of tables has every open turn in it, so that its count is true.
     untold = list(_open_turns(user).exclude(table__in=told - {None}).values_list("table", flat=True))
-    if first and not (is_digest and untold) and all(notice.table_id == first.id for notice in notices):
+    one_table = first and first.seat_of(user.pk) and all(notice.table_id == first.id for notice in notices)
+    if first and one_table and not (is_digest and untold):
         seen = Perspective(first, user.pk)
         return about_table(envelope, seen, wording.TAGS[notices[0].kind], _sentences(notices, first))
     by_table: dict[str | None, list[Notice]] = {}
@@ -140,6 +141,9 @@ def _item(user: User, notices: list[Notice], table: Table | None) -> Item:
     sentences = _sentences(notices, table)
     if table is None:
         return Item("Your webhooks", sentences, None, settings.KINGPOST_SITE_URL + reverse("webhooks"))
+    if table.seat_of(user.pk) is None:
+        # The table may be private, so neither its players nor its link is given.
+        return Item(table.game.title, sentences, None, f"{settings.KINGPOST_SITE_URL}/")
     return Item(wording.title(table, user.pk), sentences, _deadline(table.seat_of(user.pk)), table.url)
 
 
