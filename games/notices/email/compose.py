@@ -1,4 +1,4 @@
-"""Writes a mail from what its reader may see: all about one table, or a list of links to several."""
+"""Composes a mail from what its reader may see: either one table in full, or links to several tables."""
 
 import re
 from collections.abc import Sequence
@@ -27,7 +27,7 @@ from games.store import lookup
 MOST_STEPS = 200
 # A longer list of choices gives the moves without their labels.
 MOST_LABELS = 20
-# How many turns that have been mailed before are listed again.
+# The most open turns that a summary lists as reminders, besides those that it was sent for.
 MOST_REMINDERS = 50
 ON_MY_BEHALF = (Entry.By.QUEUE, Entry.By.STAND_IN, Entry.By.SITE)
 
@@ -50,7 +50,7 @@ def compose(
     first = tables.get(notices[0].table_id)
     is_digest = user.mail_mode == MailMode.DIGEST and not any(notice.kind in URGENT for notice in notices)
     told = {notice.table_id for notice in notices if notice.kind in ABOUT_A_TURN}
-    # A list of tables has every open turn in it, so that its count is true.
+    # A summary also lists the person's other open turns, so that the count in its subject is right.
     untold = list(_open_turns(user).exclude(table__in=told - {None}).values_list("table", flat=True))
     one_table = first and first.seat_of(user.pk) and all(notice.table_id == first.id for notice in notices)
     if first and one_table and not (is_digest and untold):
@@ -76,7 +76,7 @@ def compose(
 
 
 def _open_turns(user: User) -> QuerySet[Seat]:
-    """Leaves out those that will play themselves."""
+    """The seats that await this person, except those whose move will be played automatically."""
     return lookup.seats_awaiting(user.pk).filter(autoplay_at=None)
 
 
@@ -120,7 +120,7 @@ def _is_drawing(line: str) -> bool:
 
 
 def _deadline(seat: Seat | None) -> datetime | None:
-    """Counted from the turn's first warning, which may be this mail: it must never promise too much time."""
+    """The deadline to show, counted from the turn's first warning (perhaps this mail) so it is never late."""
     if seat is None or not seat.awaits_person or seat.deadline is None:
         return None
     warnings = Notice.objects.filter(
@@ -131,7 +131,7 @@ def _deadline(seat: Seat | None) -> datetime | None:
 
 
 def _sentences(notices: Sequence[Notice], table: Table | None) -> list[str]:
-    """Of several notices about one turn, the weightiest says it all."""
+    """One sentence for each notice. Of several about the same turn, only the most important is kept."""
     lesser = [notice for notice in notices if notice.kind in ABOUT_A_TURN][1:]
     said = (one_line(wording.sentence(notice, table), 400) for notice in notices if notice not in lesser)
     return list(dict.fromkeys(said))
@@ -148,7 +148,7 @@ def _item(user: User, notices: list[Notice], table: Table | None) -> Item:
 
 
 def _summary_subject(user: User, notices: Sequence[Notice], awaiting: int, is_digest: bool) -> str:
-    """`notices` has the weightiest first."""
+    """`notices` must be in order of priority."""
     turn = f"your turn at {awaiting} {'table' if awaiting == 1 else 'tables'}"
     alarms = [notice.kind for notice in notices if notice.kind in WARNINGS]
     if is_digest:
