@@ -1,10 +1,10 @@
 """Whose turn it is at a table, in words for one reader."""
 
-from games.models import Seat, Table
+from games.models.redacted import AnySeat, AnyTable
 from rules_engine.sentences import Addressed, say_of_group
 
 
-def status(table: Table, reader: Seat | None, my_turn: bool) -> str:
+def status(table: AnyTable, reader: AnySeat | None, my_turn: bool) -> str:
     """It is a heading, so it has no full stop."""
     if my_turn:
         return "Your turn"

@@ -12,7 +12,7 @@ from games.models import Seat, Table
 from games.models.redacted import AnySeat, AnyTable, redact
 from games.store import lookup
 from games.web.common import catalogue, terms
-from games.wording import endings
+from games.wording import endings, turns
 from rules_engine.phrases import counted, listing
 
 PAGE_SIZE = 20
@@ -64,6 +64,10 @@ class Row:
     @property
     def awaited(self) -> str:
         return listing(seat.name for seat in self.table.all_seats if seat.awaited)
+
+    @property
+    def status(self) -> str:
+        return turns.status(self.table, self.seat, self.seat is not None and self.seat.awaits_person)
 
     @property
     def vacancies(self) -> str:

@@ -13,8 +13,8 @@ from games.services.opening import rematches
 from games.services.playing import calling_off, talk
 from games.web.common import terms
 from games.web.table import ahead, board_context, chat, seats
+from games.wording import turns
 from games.wording.endings import Ending
-from rules_engine.phrases import listing
 
 EARLIER_STEPS = 12
 MOST_STEPS = 60
@@ -100,7 +100,7 @@ def _context(seen: Perspective) -> dict[str, Any]:
         "me": seen.number,
         "over": over,
         "playing": playing,
-        "status": seen.ending.headline if seen.ending else _status(seen),
+        "status": seen.ending.headline if seen.ending else turns.status(seen.table, seen.seat, seen.my_turn),
         "may_call_off": seen.seat is not None and calling_off.may_call_off(seen.seat),
         "terms": terms.all_terms(table),
         "seed": seen.seed,
@@ -116,13 +116,6 @@ def _context(seen: Perspective) -> dict[str, Any]:
 
 def _seen(seen: Perspective) -> Seen:
     return Seen(seen.redacted_seat, *[getattr(seen, field.name) for field in fields(Seen)[1:]])
-
-
-def _status(seen: Perspective) -> str:
-    if seen.my_turn:
-        return "Your turn"
-    awaited = (seat for seat in seen.table.all_seats if seat.awaited)
-    return f"Waiting for {listing('your stand-in' if s is seen.seat else s.name for s in awaited)}"
 
 
 def _rematch(seen: Perspective) -> Rematch | None:

@@ -3,6 +3,7 @@
 import pytest
 
 from games.domain import table_events as events
+from games.wording import turns
 from rules_engine.sentences import Addressed
 from tests.cast import move, seen_by, start_table
 from tests.games.api.client import Api
@@ -58,3 +59,10 @@ def test_page_and_api_say_you(client, north, east):
     )
     for answer in answers:
         assert "You rolled a" in answer.text and "north rolled" not in answer.text
+
+
+def test_status_names_the_awaited_but_never_the_reader(north, east):
+    seen = seen_by(start_table("suit-game", north, east), north)
+    assert turns.status(seen.table, None, my_turn=False) == "Waiting for north and east"
+    assert turns.status(seen.table, seen.seat, my_turn=True) == "Your turn"
+    assert turns.status(seen.table, seen.seat, my_turn=False) == "Waiting for east, and for your stand-in"
