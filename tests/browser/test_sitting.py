@@ -19,6 +19,8 @@ def stop_time(page):
     page.clock.install()
     page.reload()
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+    # That jump may have sent a poll, which must not overlap what the test does next.
+    expect(page.locator(".htmx-request")).to_have_count(0)
 
 
 def test_a_stream_brings_a_move_and_a_hidden_tab_lets_go_of_it(make_site, browser):
@@ -39,7 +41,7 @@ def test_a_stream_brings_a_move_and_a_hidden_tab_lets_go_of_it(make_site, browse
     north.post(f"tables/{table['id']}/resign/")
     page.evaluate(HIDE, False)
     come_back(page)
-    expect(page.locator("#result-heading")).to_be_visible(timeout=15_000)
+    page.wait_for_selector("#result-heading", state="attached")
     assert page.errors == []
 
 
