@@ -11,10 +11,11 @@ def agreed(wishes: Mapping[int, int | None]) -> tuple[list[tuple[int, int]], lis
     pairs: list[tuple[int, int]] = []
     taken: set[int] = set()
     for person, wish in wishes.items():
-        if wish is not None and wish in wishes and wishes[wish] in (person, None):
-            if taken.isdisjoint((person, wish)):
-                pairs.append((person, wish))
-                taken.update((person, wish))
+        if wish is None or wish not in wishes or person in taken or wish in taken:
+            continue
+        if wishes[wish] in (person, None):
+            pairs.append((person, wish))
+            taken.update((person, wish))
     return pairs, [person for person, wish in wishes.items() if wish is None and person not in taken]
 
 
