@@ -10,9 +10,10 @@ from functools import cached_property
 from typing import Any
 
 from django.db.models import F, QuerySet
+from django.utils import timezone
 
 from games.domain import table_events
-from games.domain.refusals import NotFound, WrongStatus
+from games.domain.refusals import Forbidden, NotFound, WrongStatus
 from games.models import Entry, Seat, Table
 from games.models.redacted import RedactedSeat, RedactedTable, redact
 from games.store import positions
@@ -90,7 +91,24 @@ class Perspective:
 
         This is the only place that decides it.
         """
-        return self.table.status == Table.Status.FINISHED
+        return self.table.status == Table.Status.FINISHED and not self.deal_is_closed
+
+    @cached_property
+    def deal_is_closed(self) -> bool:
+        """Whether this table's cards are shared with others, and may still be played there."""
+        return self.table.deal is not None and not self.table.deal.is_open(timezone.now())
+
+    @property
+    def may_watch(self) -> bool:
+        """While a shared deal is closed, even the cards that were played in the open are secret."""
+        return self.seat is not None or not self.deal_is_closed
+
+    @property
+    def no_hints(self) -> str:
+        """Why this table gives no hints, or "" if it does."""
+        if self.table.deal_id:
+            return "There are no hints when other tables play the same deals."
+        return "There are no hints in a rated game." if self.table.rated else ""
 
     @property
     def seed(self) -> str | None:
@@ -98,6 +116,7 @@ class Perspective:
 
     @cached_property
     def _position(self) -> Position | None:
+        self._require_may_watch()
         return positions.current(self.table) if self.table.started_at else None
 
     @cached_property
@@ -218,6 +237,8 @@ class Perspective:
         shown: list[object] = [table.status, table.held, table.rematch_id, self.step_count, seats]
         # After a restore, the same count of steps may lead to another position.
         shown.append(table.timeline)
+        if table.deal_id:
+            shown.append(self.seed_is_open)
         if mine:
             shown += [mine.prompt, mine.queue, mine.dropped, mine.play_only_move, table.chat_length]
         return hashlib.sha256(json.dumps(shown, default=str).encode()).hexdigest()[:16]
@@ -293,8 +314,14 @@ class Perspective:
         return [seat.number for seat in sorted(self.table.all_seats, key=lambda seat: seat.place)]
 
     def _require_open_seed(self, what: str) -> None:
+        if self.deal_is_closed:
+            raise WrongStatus(f"{what} only once these deals are no longer in play anywhere.")
         if not self.seed_is_open:
             raise WrongStatus(f"{what} only once the game is over.")
+
+    def _require_may_watch(self) -> None:
+        if not self.may_watch:
+            raise Forbidden("Others are still playing these deals, so this table cannot be watched yet.")
 
     def _position_after(self, step: int) -> Position:
         if not 1 <= step <= self.step_count:
@@ -307,6 +334,7 @@ class Perspective:
         return self._entries().order_by("number").values_list("number", flat=True)
 
     def _entries(self) -> QuerySet[Entry]:
+        self._require_may_watch()
         mine = F("audience").bitand(1 << self.table.viewer_index(self.number))
         # The bound keeps out a move that has landed since the table was read.
         entries = Entry.objects.filter(table=self.table, number__lt=self.table.log_length)

@@ -9,6 +9,8 @@ from django.conf import settings
 from django.db import models
 
 from games.models.indexes import due_index
+from games.models.shared_deals import SharedDeal
+from games.models.shared_deals import new_seed as new_seed
 from rules_engine import referee, registry
 from rules_engine.protocol import AnyGame
 from rules_engine.referee import Position
@@ -30,10 +32,6 @@ _CANCELLATIONS = {
 
 def new_code() -> str:
     return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
-
-
-def new_seed() -> str:
-    return secrets.token_hex(32)
 
 
 class Table(models.Model):
@@ -79,6 +77,8 @@ class Table(models.Model):
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PRIVATE)
     seating = models.CharField(max_length=10, choices=Seating, default=Seating.RANDOM)
     rated = models.BooleanField(default=False)
+    # Set if other tables get the same cards. See `services/locked/shared_deals.py`.
+    deal = models.ForeignKey(SharedDeal, models.PROTECT, null=True, related_name="tables")
 
     # Secret while the game runs. So are the counters, which would reveal hidden moves and draws.
     seed = models.CharField(max_length=64, default=new_seed)

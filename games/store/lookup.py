@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 
 from django.db.models import DateTimeField, QuerySet, Value
 from django.db.models.functions import Coalesce
+from django.utils import timezone
 
 from games.domain.refusals import InvitationTooLate, NotFound
 from games.models import Seat, Table
@@ -43,6 +44,8 @@ def visible_table(table_id: str, user_id: int | None, invite: str = "") -> Table
 
 def require_visible(table: Table, user_id: int | None, invite: str = "") -> None:
     if table.visibility == Table.Visibility.PUBLIC or table.seat_of(user_id):
+        return
+    if table.deal and table.deal.public and table.deal.is_open(timezone.now()):
         return
     if not invite_matches(table, invite):
         raise NotFound

@@ -229,7 +229,8 @@ def _start_if_ready(change: Change) -> None:
     if table.status != Table.Status.WAITING or table.held or not all_taken:
         return
     table.expires_at = None
-    table.entropy = [seat.entropy for seat in change.seats]
+    # Entropy would change a shared deal's cards.
+    table.entropy = ["" if table.deal_id else seat.entropy for seat in change.seats]
     if table.seating == Table.Seating.RANDOM:
         _shuffle_seats(table)
     for seat in change.seats:

@@ -13,8 +13,9 @@ from accounts.models import User
 from games.domain.clock import DEFAULT_CLOCK, LONGEST_SECONDS, Clock
 from games.domain.refusals import Invalid
 from games.models import Seat, Table
+from games.models.shared_deals import SharedDeal
 from games.models.tables import WAITS_FOR as WAITS_FOR
-from games.services.locked import admission
+from games.services.locked import admission, shared_deals
 from rules_engine import bots, referee, registry
 from rules_engine.errors import SetupError
 from rules_engine.phrases import quoted
@@ -44,6 +45,8 @@ class TablePlan:
     hold: bool = False
     # An idempotency key: a second plan with the same key returns the first one's table.
     key: str = ""
+    # Cards that other tables get too. The table is then private, and seated as listed.
+    deal: SharedDeal | None = None
 
 
 def planned_table(creator: User, plan: TablePlan) -> Table:
@@ -75,6 +78,8 @@ def planned_table(creator: User, plan: TablePlan) -> Table:
         seating=plan.seating,
         scores=[0] * len(plan.seats),
     )
+    if plan.deal:
+        shared_deals.attach(table, plan.deal)
     table.all_seats = [Seat(table=table, number=number, place=number) for number in range(table.players)]
     for seat, wanted in zip(table.all_seats, plan.seats, strict=True):
         assign(table, seat, wanted)

@@ -4,6 +4,7 @@ from accounts.models import User
 from games.domain.refusals import Forbidden, NotYourTurn, StalePrompt
 from games.domain.table_events import TableHintTaken
 from games.models import Table
+from games.perspective import Perspective
 from games.services.locked import log
 from games.services.locked.change import changing
 from games.services.playing import bots
@@ -14,8 +15,8 @@ def ask(table_id: str, user: User) -> Table:
     """Stores a hint on the seat and notes it in the history. Asking twice for one move changes nothing."""
     with changing(table_id) as change:
         seat = change.seat_played_by(user)
-        if change.table.rated:
-            raise Forbidden("There are no hints in a rated game.")
+        if reason := Perspective(change.table, user.pk).no_hints:
+            raise Forbidden(reason)
         if not seat.awaits_person:
             raise NotYourTurn("A hint is for when it is your turn.")
     if seat.hint:

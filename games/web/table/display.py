@@ -64,6 +64,8 @@ class Seen:
     ending: Ending | None
     seed_hash: str
     seed_is_open: bool
+    deal_is_closed: bool
+    no_hints: str
     step_count: int
     version: str
 
