@@ -3,7 +3,20 @@
 The models of play itself are named here; the others are imported from their modules.
 """
 
-from games.models import blocks, exports, feed, mail, ratings, reports, reviews, talk, webhooks  # noqa: F401
+from games.models import (  # noqa: F401  # noqa: F401
+    blocks,
+    clubs,
+    exports,
+    feed,
+    ladders,
+    mail,
+    ratings,
+    reports,
+    reviews,
+    rulings,
+    talk,
+    webhooks,
+)
 from games.models.heartbeat import Heartbeat, Outage
 from games.models.log import Entry
 from games.models.notices import Notice

@@ -41,6 +41,9 @@ class RatingChange(models.Model):
     at = models.DateTimeField()
     points = models.IntegerField()
     gained = models.IntegerField()
+    # What it added to `mu` and `sigma`, so that it can be taken back. None in rows of version 0.1.0.
+    mu_gained = models.FloatField(null=True)
+    sigma_gained = models.FloatField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["rating", "table"], name="rating_change_once")]

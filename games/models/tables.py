@@ -100,6 +100,17 @@ class Table(models.Model):
     ending = models.CharField(max_length=200, default="")
     called_off_by = models.PositiveSmallIntegerField(null=True)
 
+    # The latest pause, during which no clock runs. It needs no work to end: deadlines already allow for it.
+    paused_at = models.DateTimeField(null=True)
+    paused_until = models.DateTimeField(null=True)
+    paused_by_organiser = models.BooleanField(default=False)
+    # The pause that some players are asking for; see `games.domain.pauses.Offer`.
+    pause_offer = models.JSONField(null=True)
+    # How long the players have paused it by agreement, counting the present pause in full.
+    pause_spent = models.DurationField(default=timedelta)
+    # A void table counts for nothing. If it had already finished, `winners` still says what the log does.
+    voided_at = models.DateTimeField(null=True)
+
     # 0 until a restore changes it, and with it every prompt. See `operations/timelines.py`.
     timeline = models.PositiveBigIntegerField(default=0)
     # The last outage that this table's clocks have been moved for.

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from games.domain.refusals import InvitationTooLate, NotFound
 from games.models import Seat, Table
-from games.store import sql
+from games.store import organisers, sql
 
 NO_DEADLINE = datetime(9000, 1, 1, tzinfo=UTC)
 
@@ -46,6 +46,8 @@ def require_visible(table: Table, user_id: int | None, invite: str = "") -> None
     if table.visibility == Table.Visibility.PUBLIC or table.seat_of(user_id):
         return
     if table.deal and table.deal.public and table.deal.is_open(timezone.now()):
+        return
+    if organisers.may_watch(user_id, table.id):
         return
     if not invite_matches(table, invite):
         raise NotFound

@@ -82,14 +82,18 @@ def lock_account(user: User) -> None:
     lock_accounts(user.pk)
 
 
+def lock_and_find_closed(people: Sequence[User]) -> list[User]:
+    """Locks people who are about to be seated, and returns those whose account is closed."""
+    lock_accounts(*_with_owners(people))
+    return _closed(people)
+
+
 def lock_newcomers(table: Table, asker: User, invited: Sequence[User] = ()) -> None:
     """Locks the asker and those they invite, then checks again that none is blocked or closed.
 
     A later block, suspension or deletion waits for this transaction, and so finds the new seats.
     """
-    people = [asker, *invited]
-    lock_accounts(*_with_owners(people))
-    for user in _closed(people):
+    for user in lock_and_find_closed([asker, *invited]):
         if user == asker:
             raise Forbidden("Your account is closed.")
         raise Invalid("seats", f"Nobody here is called {quoted(user.username)}.")

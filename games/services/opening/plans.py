@@ -51,9 +51,19 @@ class TablePlan:
 
 def planned_table(creator: User, plan: TablePlan) -> Table:
     """The unsaved table with its seats, or `Invalid` with the field at fault."""
+    table = empty_table(plan, len(plan.seats), creator)
+    for seat, wanted in zip(table.all_seats, plan.seats, strict=True):
+        assign(table, seat, wanted)
+    if table.seat_of(creator.pk) is None:
+        raise Invalid("seats", f"One of the seats must be yours, {creator.username}.")
+    return table
+
+
+def empty_table(plan: TablePlan, players: int, creator: User | None = None) -> Table:
+    """As `planned_table`, with nobody in the seats yet."""
     try:
         game = registry.find(plan.game)
-        options = referee.settle_options(game, len(plan.seats), plan.options)
+        options = referee.settle_options(game, players, plan.options)
     except SetupError as error:
         raise Invalid("seats" if error.field == "players" else error.field, str(error)) from None
     if plan.clock:
@@ -70,21 +80,17 @@ def planned_table(creator: User, plan: TablePlan) -> Table:
         rated=plan.rated,
         slug=game.slug,
         rules=game.rules,
-        players=len(plan.seats),
+        players=players,
         options=options,
         clock=plan.clock.stored() if plan.clock else None,
         on_timeout=plan.on_timeout,
         visibility=plan.visibility,
         seating=plan.seating,
-        scores=[0] * len(plan.seats),
+        scores=[0] * players,
     )
     if plan.deal:
         shared_deals.attach(table, plan.deal)
-    table.all_seats = [Seat(table=table, number=number, place=number) for number in range(table.players)]
-    for seat, wanted in zip(table.all_seats, plan.seats, strict=True):
-        assign(table, seat, wanted)
-    if table.seat_of(creator.pk) is None:
-        raise Invalid("seats", f"One of the seats must be yours, {creator.username}.")
+    table.all_seats = [Seat(table=table, number=number, place=number) for number in range(players)]
     return table
 
 
@@ -119,10 +125,10 @@ def _check_bot(game: AnyGame, level: str) -> None:
         raise Invalid("seats", str(error)) from None
 
 
-def _check_rated(game: AnyGame, creator: User) -> None:
+def _check_rated(game: AnyGame, creator: User | None) -> None:
     if not game.skill:
         raise Invalid("rated", f"{game.title} is pure chance, so it is never rated.")
-    if creator.is_guest:
+    if creator and creator.is_guest:
         raise Invalid("rated", "Guests cannot play rated games.")
 
 

@@ -1,0 +1,1 @@
+"""Clubs, ladders and tournaments, and the disputes at their tables."""

@@ -1,0 +1,25 @@
+"""Who organises a table, and who else may watch it. This is the only place that decides either."""
+
+from django.db.models import Q
+
+from games.models.clubs import HostedTable, Membership
+
+
+def organises(user_id: int | None, table_id: str) -> bool:
+    clubs = Membership.objects.filter(user=user_id, organiser=True).values("club")
+    return user_id is not None and _is_hosted(table_id, Q(organiser=user_id) | Q(club__in=clubs))
+
+
+def may_watch(user_id: int | None, table_id: str) -> bool:
+    """Organisers and the club's members see a hosted table as spectators do, even if it is private."""
+    clubs = Membership.objects.filter(user=user_id).values("club")
+    return user_id is not None and _is_hosted(table_id, Q(organiser=user_id) | Q(club__in=clubs))
+
+
+def is_competitive(table_id: str) -> bool:
+    """Whether the result counts in a tournament or on a ladder."""
+    return _is_hosted(table_id, ~Q(kind=HostedTable.Kind.CLUB))
+
+
+def _is_hosted(table_id: str, how: Q) -> bool:
+    return HostedTable.objects.filter(how, table=table_id).exists()
