@@ -53,6 +53,7 @@ class User(AbstractBaseUser, auth.PermissionsMixin):
 
     confirm_moves = models.BooleanField(default=True)
     play_only_move = models.BooleanField(default=False)
+    auto_next_table = models.BooleanField(default=False)
 
     mail_mode = models.CharField(max_length=10, choices=MailMode, default=MailMode.AT_ONCE)
     # Hours of the day in the person's own zone.

@@ -70,6 +70,10 @@ class Seat(models.Model):
     play_only_move = models.BooleanField(null=True)
     # The move suggested for the present choice, if its person asked.
     hint = models.CharField(max_length=200, default="")
+    # What the search measured about that move, as a code and numbers. None if it has nothing to say.
+    hint_evidence = models.JSONField(null=True)
+    # The number of the last chat line that its person has read.
+    chat_read = models.PositiveIntegerField(default=0)
     autoplay_at = models.DateTimeField(null=True)
 
     # When a bot's move, and a check of the clock, are due. The sweep finds these, and leases a seat by moving

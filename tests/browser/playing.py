@@ -31,16 +31,32 @@ def control(page, value, name="move"):
     return page.locator(f'label:has(> input[name="{name}"][value="{value}"])')
 
 
+def _answered(page, step):
+    page.wait_for_selector(f'#play:not([data-step="{step}"]), #refusal', state="attached")
+
+
 def confirm(page):
     """Presses Confirm and waits for the board that answers it."""
     step = page.get_attribute("#play", "data-step")
     page.click("#confirm")
-    page.wait_for_selector(f'#play:not([data-step="{step}"]), #refusal', state="attached")
+    _answered(page, step)
+
+
+def pick(page, move):
+    """Taps the card or piece of a move that takes two steps."""
+    group = page.locator(".two-step").filter(has=control(page, move))
+    if group.count():
+        group.locator("label").first.click()
 
 
 def make_move(page, move):
+    """Makes any move and waits for the answer. A roll, a draw or a target may be sent by its own tap."""
+    step = page.get_attribute("#play", "data-step")
+    pick(page, move)
     control(page, move).click()
-    confirm(page)
+    if page.locator(f'#play[data-step="{step}"] #move-form:not(.htmx-request)').count():
+        page.click("#confirm")
+    _answered(page, step)
 
 
 def come_back(page):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import serious_faults
-from tests.browser.playing import PHONE, come_back, confirm, control, make_move, scrolls_sideways, visit
+from tests.browser.playing import PHONE, come_back, confirm, control, make_move, pick, scrolls_sideways, visit
 from tests.cast import move, play_on, seen_by, start_table
 
 
@@ -36,9 +36,7 @@ def catch_up(page, seen):
 
 def tap(page, chosen):
     """Chooses a move, by way of its card or piece if it takes two steps."""
-    group = page.locator(".two-step").filter(has=control(page, chosen))
-    if group.count():
-        group.locator("label").first.click()
+    pick(page, chosen)
     control(page, chosen).click()
 
 
@@ -72,7 +70,9 @@ def test_a_board_in_mid_game_fits_a_phone_and_passes_axe(
     table = play_on(table, until=lambda table: seen_by(table, north).step_count > 12)
     _, chosen = next(my_turns(table, north))
     page = sit(table)
-    tap(page, chosen)
+    pick(page, chosen)
+    # A tap would send a roll or a draw.
+    page.locator(f'[name=move][value="{chosen}"]').press("Space")
     assert_fits_a_phone(page, smallest)
     assert serious_faults(page, within="#move-form") == []
 

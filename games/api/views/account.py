@@ -34,6 +34,7 @@ class Account(TypedDict):
     time_zone: str
     confirm_moves: Annotated[bool, "Pages ask before they send a move. The API never does."]
     play_only_move: Annotated[bool, "My only legal move is played for me, unless a table says otherwise."]
+    auto_next_table: Annotated[bool, "After my turn, pages go to the next table that awaits me."]
     mail_mode: Annotated[str, one_of(MailMode)]
     digest_hour: int
     digest_minute: int
@@ -51,6 +52,7 @@ class AccountInput(request_serializers.ClosedInput):
     time_zone = serializers.CharField(required=False, help_text="Such as `Europe/London`.")
     confirm_moves = serializers.BooleanField(required=False)
     play_only_move = serializers.BooleanField(required=False)
+    auto_next_table = serializers.BooleanField(required=False)
     mail_mode = serializers.ChoiceField(MailMode.values, required=False)
     digest_hour = serializers.IntegerField(required=False, min_value=0, max_value=23)
     digest_minute = serializers.IntegerField(required=False, min_value=0, max_value=59)
@@ -133,6 +135,7 @@ def _account(request: Request) -> Response:
         "time_zone": user.time_zone,
         "confirm_moves": user.confirm_moves,
         "play_only_move": user.play_only_move,
+        "auto_next_table": user.auto_next_table,
         "mail_mode": mail.mail_mode,
         "digest_hour": mail.digest_hour,
         "digest_minute": mail.digest_minute,

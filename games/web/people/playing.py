@@ -18,12 +18,17 @@ from games.web.people.access import me
 class MovesForm(forms.Form):
     confirm_moves = forms.BooleanField(
         label="Confirm each move",
-        help_text="Choose a move, then press Confirm. With this off, one tap plays it.",
+        help_text="Tap a move, then tap it again or press Confirm. With this off, one tap plays it.",
         required=False,
     )
     play_only_move = forms.BooleanField(
         label="Play my only legal move for me",
         help_text="It is played after a random delay, so that nobody can tell you had no choice.",
+        required=False,
+    )
+    auto_next_table = forms.BooleanField(
+        label="Go to the next table by itself",
+        help_text="After your turn, the most urgent table that awaits you opens.",
         required=False,
     )
 

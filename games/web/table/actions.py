@@ -7,13 +7,16 @@ from itertools import takewhile
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.models import User
 from games.domain.refusals import Invalid, NotFound, Refusal
+from games.perspective import Perspective
 from games.services.opening import rematches
 from games.services.playing import calling_off, hints, play, queues, slow_players
+from games.store import lookup
 from games.web.forms.repeats import recognises_repeats
 from games.web.table import access, display, seats
 
@@ -26,7 +29,12 @@ UNFINISHED = "…"
 @access.table_view
 def move(request: HttpRequest, table_id: str) -> HttpResponse:
     prompt = request.POST.get("prompt", "")
-    return _act(request, table_id, lambda user: play.make_move(table_id, user, _chosen(request.POST), prompt))
+    return _act(
+        request,
+        table_id,
+        lambda user: play.make_move(table_id, user, _chosen(request.POST), prompt),
+        may_move_on=True,
+    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -74,6 +82,16 @@ def queue(request: HttpRequest, table_id: str) -> HttpResponse:
 def only_move(request: HttpRequest, table_id: str) -> HttpResponse:
     wanted = request.POST.get("wanted") == "yes"
     return _act(request, table_id, lambda user: queues.set_play_only_move(table_id, user, wanted))
+
+
+@require_POST
+@access.table_view
+def auto_next(request: HttpRequest, table_id: str) -> HttpResponse:
+    def save(user: User) -> None:
+        user.auto_next_table = request.POST.get("wanted") == "yes"
+        user.save(update_fields=["auto_next_table"])
+
+    return _act(request, table_id, save)
 
 
 @require_POST
@@ -130,7 +148,9 @@ def _chosen(form: QueryDict) -> str:
     return text
 
 
-def _act(request: HttpRequest, table_id: str, action: Callable[[User], object]) -> HttpResponse:
+def _act(
+    request: HttpRequest, table_id: str, action: Callable[[User], object], may_move_on: bool = False
+) -> HttpResponse:
     """Answers with the table as it now is, and the reason if the action was refused."""
     reason = ""
     try:
@@ -144,4 +164,12 @@ def _act(request: HttpRequest, table_id: str, action: Callable[[User], object]) 
         return display.fragment(request, seen, reason)
     if reason:
         messages.error(request, reason)
+    elif may_move_on and _moves_on(access.player(request), seen):
+        return access.go_to(request, reverse("next_table"))
     return access.go_to(request, seen.table.get_absolute_url())
+
+
+def _moves_on(user: User, seen: Perspective) -> bool:
+    """Whether the next table follows this move. With JavaScript, next.js decides it instead."""
+    turn_is_over = seats.is_playing(seen) and not seen.my_turn
+    return user.auto_next_table and turn_is_over and lookup.seats_awaiting(user.pk).exists()

@@ -16,6 +16,7 @@ urlpatterns = [
     path("tables/<str:table_id>/take-back/", actions.take_back, name="table-take-back"),
     path("tables/<str:table_id>/queue/", actions.queue, name="table-queue"),
     path("tables/<str:table_id>/only-move/", actions.only_move, name="table-only-move"),
+    path("tables/<str:table_id>/auto-next/", actions.auto_next, name="table-auto-next"),
     path("tables/<str:table_id>/courtesy/", actions.courtesy, name="table-courtesy"),
     path("tables/<str:table_id>/rematch/", actions.rematch, name="table-rematch"),
     path("tables/<str:table_id>/hint/", actions.hint, name="table-hint"),

@@ -1,11 +1,8 @@
-// Choosing a move: the confirm bar, two-step moves, and moving with one tap.
+// Choosing a move: the confirm bar and two-step moves. taps.js sends a move without the bar.
 "use strict";
 
 (() => {
   const UNFINISHED = "…";
-  // A tap this soon after a new board appears was probably aimed at the old one. It selects a move, but never submits
-  // it.
-  const SETTLE_MS = 600;
   const byId = (id) => document.getElementById(id);
   const all = (selector) => [...byId("move-form").querySelectorAll(selector)];
   const chosenMove = () => all("[name=move]:checked")[0];
@@ -29,7 +26,8 @@
     let words = move?.dataset.label;
     if (missing) words += missing > 0 ? `: choose ${missing} more` : `: choose ${-missing} fewer`;
     else if (parts.length) words += `: ${parts.map((part) => part.dataset.label ?? part.value).join(", ")}`;
-    say(words, move ? "chosen" : "");
+    // taps.css adds "Tap it again" to a line of class "again".
+    say(words, !move ? "" : move.value.endsWith(UNFINISHED) ? "chosen" : "chosen again");
     byId("confirm").disabled = !move || missing !== 0;
   }
 
@@ -69,27 +67,6 @@
     (moves.find((move) => move.checked) ?? moves[0]).focus();
   });
 
-  // One-tap moves. Listen for clicks on the label, because arrow keys also fire "click" on each radio that they pass.
-
-  let appearedAt = performance.now();
-  let pressedAt = -Infinity;
-  const unsettle = () => (appearedAt = performance.now());
-
-  document.addEventListener("pointerdown", () => (pressedAt = performance.now()), { capture: true });
-  document.addEventListener("click", ({ target }) => {
-    const move = target.closest("[data-one-tap] label")?.control;
-    if (move?.name !== "move" || move === target || move.value.endsWith(UNFINISHED)) return;
-    if (pressedAt - appearedAt < SETTLE_MS) return;
-    // The label checks its radio only after this click.
-    setTimeout(() => move.checked && move.isConnected && move.form.requestSubmit());
-  });
-
-  document.addEventListener("board:arrived", ({ detail }) => {
-    if (detail.movedOn || detail.newPrompt) unsettle();
-    showChoice();
-  });
-  document.addEventListener("board:uncovered", unsettle);
-  document.addEventListener("visibilitychange", unsettle);
-  window.addEventListener("pageshow", unsettle);
+  document.addEventListener("board:arrived", showChoice);
   showChoice();
 })();
