@@ -3,7 +3,7 @@
 The models of play itself are named here; the others are imported from their modules.
 """
 
-from games.models import (  # noqa: F401  # noqa: F401
+from games.models import (  # noqa: F401
     blocks,
     clubs,
     exports,
@@ -15,6 +15,7 @@ from games.models import (  # noqa: F401  # noqa: F401
     reviews,
     rulings,
     talk,
+    tournaments,
     webhooks,
 )
 from games.models.heartbeat import Heartbeat, Outage

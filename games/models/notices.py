@@ -27,6 +27,17 @@ class Notice(models.Model):
         WEBHOOK_OFF = "webhook_off"
         # The person was put out of a seat that they had taken.
         REMOVED = "removed"
+        RULING = "ruling"
+        PAUSE_ASKED = "pause_asked"
+        CHALLENGED = "challenged"
+        # These, like `WEBHOOK_OFF`, have no table.
+        ANNOUNCEMENT = "announcement"
+        NEW_TABLES = "new_tables"
+        PARTNER_ASKED = "partner_asked"
+        SUBSTITUTE_ASKED = "substitute_asked"
+        ENTRY_LAPSING = "entry_lapsing"
+        ENTRY_ENDED = "entry_ended"
+        TOURNAMENT_OVER = "tournament_over"
 
     class Mail(models.TextChoices):
         PENDING = "pending"
@@ -47,7 +58,7 @@ class Notice(models.Model):
     turn = models.PositiveIntegerField(default=0)
     # The seat that caused it, where that is worth saying.
     from_seat = models.PositiveSmallIntegerField(null=True)
-    # Only a `WEBHOOK_OFF` notice has one. `games.domain.off_reasons` writes it and words it.
+    # What a notice with no table is about, such as a tournament's id. `games.notices.news` words it.
     detail = models.CharField(max_length=200, default="")
     created_at = models.DateTimeField()
 

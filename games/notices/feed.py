@@ -16,6 +16,7 @@ from games.domain import off_reasons
 from games.domain.refusals import Invalid, Refusal
 from games.models import Notice
 from games.models.feed import FeedHead
+from games.notices import news
 
 # Small enough that a move never waits long for SQLite's write lock.
 BATCH = 5000
@@ -49,9 +50,9 @@ class FeedEvent(TypedDict):
     id: Annotated[str, "The cursor that follows this event."]
     type: Notice.Kind
     at: datetime
-    table: Annotated[str | None, "Null only for `webhook_off`."]
+    table: Annotated[str | None, "Null for `webhook_off`, and for news of a club or tournament."]
     game: str | None
-    url: Annotated[str | None, "The table's page."]
+    url: Annotated[str | None, "The page of the table, club or tournament."]
     from_seat: Annotated[int | None, "The seat that caused it, where that is worth saying."]
     detail: str | None
 
@@ -107,13 +108,17 @@ def following(user_id: int, cursor: int) -> QuerySet[Notice]:
 
 def event(notice: Notice) -> FeedEvent:
     table = notice.table
+    url, detail = table.url if table else None, off_reasons.notice_text(notice.detail) or None
+    if table is None and notice.kind != Notice.Kind.WEBHOOK_OFF:
+        told = news.of(notice)
+        url, detail = told.url, told.sentence
     return {
         "id": str(notice.number),
         "type": Notice.Kind(notice.kind),
         "at": notice.created_at,
         "table": notice.table_id,
         "game": table.slug if table else None,
-        "url": table.url if table else None,
+        "url": url,
         "from_seat": notice.from_seat,
-        "detail": off_reasons.notice_text(notice.detail) or None,
+        "detail": detail,
     }

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from games.domain import off_reasons
 from games.models import Notice, Seat, Table
+from games.notices import news
 from games.services.locked import abandonment, timeouts
 from games.wording import endings
 from rules_engine.phrases import listing
@@ -21,11 +21,21 @@ TAGS: dict[str, str] = {
     Kind.REMOVED: "You no longer have a seat",
     Kind.INVITED: "You are invited",
     Kind.DECLINED: "A seat is open again",
+    Kind.RULING: "A ruling at your table",
+    Kind.PAUSE_ASKED: "Will you pause the game?",
+    Kind.CHALLENGED: "You are challenged",
     Kind.POKED: "A friendly nudge",
     Kind.YOUR_TURN: "Your turn",
     Kind.QUEUE_DROPPED: "Queued move dropped",
     Kind.STARTED: "The game has started",
     Kind.WEBHOOK_OFF: "A webhook was switched off",
+    Kind.NEW_TABLES: "New tournament games",
+    Kind.PARTNER_ASKED: "Will you be a partner?",
+    Kind.SUBSTITUTE_ASKED: "Will you be a substitute?",
+    Kind.ENTRY_LAPSING: "Do you still want to play?",
+    Kind.ENTRY_ENDED: "You are no longer entered",
+    Kind.TOURNAMENT_OVER: "A tournament has ended",
+    Kind.ANNOUNCEMENT: "News from your club",
 }
 SENTENCES: dict[str, str] = {
     Kind.GAME_OVER: "Your game of {game} is over. {result}",
@@ -44,7 +54,9 @@ SENTENCES: dict[str, str] = {
     Kind.YOUR_TURN: "It is your turn in {game}.",
     Kind.QUEUE_DROPPED: "A move that you queued in {game} no longer fitted, so it was dropped.",
     Kind.STARTED: "Your game of {game} has started.",
-    Kind.WEBHOOK_OFF: "{detail} You can switch it on again in your settings.",
+    Kind.RULING: "There has been a ruling in your game of {game}. Its history gives the reason.",
+    Kind.PAUSE_ASKED: "{sender} asks to pause your game of {game}.",
+    Kind.CHALLENGED: "You have been challenged to {game} on a ladder.",
 }
 RATED_SILENCE = (
     "Your rated game of {game} has been waiting for you for weeks. Unless you finish your turn within "
@@ -58,7 +70,7 @@ def by_priority(notices: Iterable[Notice]) -> list[Notice]:
 
 def sentence(notice: Notice, table: Table | None) -> str:
     if table is None:
-        return SENTENCES[notice.kind].format(detail=off_reasons.notice_text(notice.detail)).strip()
+        return news.of(notice).sentence
     if notice.kind == Kind.LONG_SILENCE and table.rated:
         return RATED_SILENCE.format(game=table.game.title, days=abandonment.GRACE.days)
     ending = endings.of(table, notice.user_id)

@@ -21,6 +21,8 @@ Kind = Notice.Kind
 URGENT = (Kind.LAST_WARNING, Kind.LONG_SILENCE)
 WARNINGS = (Kind.FIRST_WARNING, *URGENT)
 ABOUT_A_TURN = (Kind.YOUR_TURN, Kind.POKED, *WARNINGS)
+# News of a batch of tables shares one mail with the first turns at them.
+WITH_TURNS = (*ABOUT_A_TURN, Kind.NEW_TABLES)
 SENT_WITH_WARNINGS_ONLY = (*WARNINGS, Kind.TIMED_OUT, Kind.WEBHOOK_OFF)
 STAGES: dict[str, int] = {Kind.FIRST_WARNING: Stage.FIRST_WARNING, Kind.LAST_WARNING: Stage.LAST_WARNING}
 
@@ -129,7 +131,7 @@ def _sent_early(
     None join a last warning: it may go in quiet hours, and only a mail about one table can be replied to.
     """
     digest = user.mail_mode == MailMode.DIGEST
-    if not any(notice not in urgent and (digest or notice.kind in ABOUT_A_TURN) for notice in going):
+    if not any(notice not in urgent and (digest or notice.kind in WITH_TURNS) for notice in going):
         return []
     later = [notice for notice in waiting if notice.kind in ABOUT_A_TURN and notice not in going]
     tables = tables_of(later)
@@ -144,7 +146,7 @@ def _batches(user: User, notices: list[Notice]) -> list[list[Notice]]:
     """A digest is one mail. Otherwise all turns share one, and each table with other news gets its own."""
     if user.mail_mode == MailMode.DIGEST:
         return [notices] if notices else []
-    with_news = {notice.table_id for notice in notices if notice.kind not in ABOUT_A_TURN}
+    with_news = {notice.table_id for notice in notices if notice.kind not in WITH_TURNS}
     batches: dict[str | None, list[Notice]] = defaultdict(list)
     for notice in notices:
         batches[notice.table_id if notice.table_id in with_news else "turns"].append(notice)

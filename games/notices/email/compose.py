@@ -9,14 +9,13 @@ from itertools import groupby
 from django.conf import settings
 from django.core.mail import EmailMessage
 from django.db.models import Min, QuerySet
-from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
 from accounts.models.user import MailMode
 from games.domain.text import one_line
 from games.models import Entry, Notice, Seat, Table
-from games.notices import wording
+from games.notices import news, wording
 from games.notices.email import choices, reply_addresses
 from games.notices.email.batching import ABOUT_A_TURN, URGENT, WARNINGS
 from games.notices.email.envelope import Envelope, build_message
@@ -58,7 +57,7 @@ def compose(
         return about_table(envelope, seen, wording.TAGS[notices[0].kind], _sentences(notices, first))
     by_table: dict[str | None, list[Notice]] = {}
     for notice in notices:
-        by_table.setdefault(notice.table_id, []).append(notice)
+        by_table.setdefault(notice.table_id or f"about {notice.detail}", []).append(notice)
     reminders = {table.id: table for table in lookup.tables(untold[:MOST_REMINDERS])}
     for table_id in reminders:
         by_table.setdefault(table_id, []).append(Notice(user=user, kind=Notice.Kind.YOUR_TURN))
@@ -140,7 +139,8 @@ def _sentences(notices: Sequence[Notice], table: Table | None) -> list[str]:
 def _item(user: User, notices: list[Notice], table: Table | None) -> Item:
     sentences = _sentences(notices, table)
     if table is None:
-        return Item("Your webhooks", sentences, None, settings.KINGPOST_SITE_URL + reverse("webhooks"))
+        told = news.of(notices[0])
+        return Item(told.title, sentences, None, told.url)
     if table.seat_of(user.pk) is None:
         # The table may be private, so neither its players nor its link is given.
         return Item(table.game.title, sentences, None, f"{settings.KINGPOST_SITE_URL}/")

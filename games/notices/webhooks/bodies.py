@@ -31,6 +31,16 @@ WORDS: dict[str, str] = {
     Notice.Kind.TIMED_OUT: "you ran out of time",
     Notice.Kind.GAME_OVER: "the game is over",
     Notice.Kind.WEBHOOK_OFF: "one of your webhooks was switched off",
+    Notice.Kind.RULING: "there has been a ruling at your table",
+    Notice.Kind.PAUSE_ASKED: "a player asks for a pause",
+    Notice.Kind.CHALLENGED: "you are challenged on a ladder",
+    Notice.Kind.ANNOUNCEMENT: "your club has an announcement",
+    Notice.Kind.NEW_TABLES: "your next tournament games have started",
+    Notice.Kind.PARTNER_ASKED: "you are asked to be a partner in a tournament",
+    Notice.Kind.SUBSTITUTE_ASKED: "you are asked to be a substitute in a tournament",
+    Notice.Kind.ENTRY_LAPSING: "your entry to a tournament is about to lapse",
+    Notice.Kind.ENTRY_ENDED: "you are no longer entered in a tournament",
+    Notice.Kind.TOURNAMENT_OVER: "a tournament of yours has ended",
 }
 
 

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import Notice, Seat
+from games.models.tournaments import Tournament
 from games.notices import wording
 from games.notices.email import compose as writing
 from games.perspective import Choice, Perspective
@@ -20,9 +21,10 @@ HOSTILE = '<img src=x>"\r\nBcc: x\u2028'
 def test_every_kind_of_notice_has_its_own_words(north, east):
     table = seen_by(start_table("jocasta", north, east), north).table
     said = set()
+    cup = Tournament.objects.create(name="Cup", created_at=table.created_at, seats=2, size=2, clock={})
     for kind in Notice.Kind:
-        at = None if kind == Notice.Kind.WEBHOOK_OFF else table
-        notice = Notice(user=north, table=at, kind=kind, from_seat=1, detail="It failed.", mail_key="k")
+        at = table if kind in wording.SENTENCES else None
+        notice = Notice(user=north, table=at, kind=kind, from_seat=1, detail=cup.id, mail_key="k")
         letter = writing.compose(north, north.email, [notice], {table.id: table})
         assert wording.TAGS[kind] in letter.subject
         assert wording.sentence(notice, at) in letter.body

@@ -1,0 +1,53 @@
+"""Notices that are about no table. Their `detail` says what they are about, and this puts them into words."""
+
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.urls import reverse
+
+from games.domain import off_reasons
+from games.models import Notice
+from games.models.tournaments import Player, Tournament
+
+Kind = Notice.Kind
+_TOURNAMENTS: dict[str, str] = {
+    Kind.NEW_TABLES: "Your next games in {name} have started.",
+    Kind.PARTNER_ASKED: "You have been asked to be someone's partner in {name}. Its page says whose.",
+    Kind.SUBSTITUTE_ASKED: "An organiser asks you to take a player's place in {name}. Answer on its page.",
+    Kind.ENTRY_LAPSING: "{name} has yet to start. If you still want to play, say so on its page this week.",
+    Kind.ENTRY_ENDED: "You are no longer entered in {name}.",
+    Kind.TOURNAMENT_OVER: "{name} is over.",
+}
+
+
+@dataclass(frozen=True)
+class News:
+    title: str
+    sentence: str
+    url: str
+
+
+def of(notice: Notice) -> News:
+    if notice.kind in _TOURNAMENTS:
+        return _of_tournament(notice)
+    if notice.kind == Kind.ANNOUNCEMENT:
+        return News("Your clubs", "A club of yours has an announcement.", f"{settings.KINGPOST_SITE_URL}/")
+    sentence = f"{off_reasons.notice_text(notice.detail)} You can switch it on again in your settings."
+    return News("Your webhooks", sentence.strip(), settings.KINGPOST_SITE_URL + reverse("webhooks"))
+
+
+def _of_tournament(notice: Notice) -> News:
+    tournament = Tournament.objects.filter(pk=notice.detail).first()
+    if tournament is None:
+        return News("A tournament", "The tournament no longer exists.", f"{settings.KINGPOST_SITE_URL}/")
+    words, place = _TOURNAMENTS[notice.kind], None
+    if notice.kind == Kind.TOURNAMENT_OVER:
+        places = Player.objects.filter(tournament=tournament, user=notice.user_id).values_list("place")
+        (place,) = places.first() or (None,)
+        if tournament.status == Tournament.Status.CANCELLED:
+            words = "{name} was cancelled."
+        elif place:
+            words = (
+                "{name} is over, and you won it." if place == 1 else "{name} is over. Your place: {place}."
+            )
+    return News(str(tournament), words.format(name=tournament, place=place), tournament.url)
