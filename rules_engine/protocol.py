@@ -106,6 +106,8 @@ class Option:
     # The seat counts at which a value other than the default is allowed; None for all.
     seat_counts: Seats | None = None
     recommended: OptionValue | None = None
+    # True if the game was released without it. Older tables and records lack it, and play with the default.
+    added_later: bool = False
 
     @property
     def default(self) -> OptionValue:
@@ -140,6 +142,41 @@ class Foresight(Generic[View]):
     # Moves that stay in the queue after being played, so that they repeat. They are played automatically only
     # for a player who has queued them.
     standing: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class RoundStatus:
+    """How one round of a match stands. All of it is public, and each tuple is by seat."""
+
+    number: int
+    # The seat that it awaits, or None once it is finished.
+    turn: int | None
+    moves_made: tuple[int, ...]
+    # What it adds to the match's scores: all 0 until it is finished. Partners show the same figure.
+    scores: tuple[int, ...]
+    # What settles level scores, such as battles won so far. Partners show the same figure.
+    tie_breaks: tuple[int, ...]
+
+    @property
+    def finished(self) -> bool:
+        return self.turn is None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Match(Generic[State, View]):
+    """For a game made of rounds that are played side by side, and say nothing about each other.
+
+    Rounds are numbered from 1. `rules_engine.rounds` spells their moves, and each event has a `round`.
+    """
+
+    # The game that each round is a round of. Its wording reads a round's view, and its rating is the match's.
+    round_game: "AnyGame"
+    # The seat that each round awaits, in order. None for a finished round.
+    turns: Callable[[State], tuple[int | None, ...]]
+    # Given a round's number.
+    status: Callable[[State, int], RoundStatus]
+    # Each round's view, in order, as `round_game` would give it.
+    views: Callable[[View], tuple[Any, ...]]
 
 
 def each_alone(players: int) -> tuple[Seats, ...]:
@@ -201,6 +238,12 @@ class Game(Generic[State, View]):
     skill: bool = True
     # Whether the game has hidden information, which a player could give away by talking.
     secrets: bool = True
+    match: Match[State, View] | None = None
+
+    @property
+    def rated_as(self) -> str:
+        """The slug of the game whose rating this one counts towards."""
+        return self.match.round_game.slug if self.match else self.slug
 
 
 AnyGame = Game[Any, Any]

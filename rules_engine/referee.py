@@ -13,7 +13,18 @@ from rules_engine.errors import (
     SetupError,
 )
 from rules_engine.phrases import listing, quoted, shown
-from rules_engine.protocol import AnyGame, Chance, Moves, Option, OptionValue, Outcome, Reason, Seats, Told
+from rules_engine.protocol import (
+    AnyGame,
+    Chance,
+    Moves,
+    Option,
+    OptionValue,
+    Outcome,
+    Reason,
+    RoundStatus,
+    Seats,
+    Told,
+)
 
 LONGEST_MOVE = 200
 # The ways that any game can end, whatever its rules.
@@ -73,6 +84,22 @@ class Position:
         if self.game.formality is None or seat not in self.waiting_on:
             return None
         return self.game.formality(self.state, seat)
+
+    @property
+    def rounds(self) -> tuple[RoundStatus, ...]:
+        """How each round of a match stands. Empty in any other game."""
+        match = self.game.match
+        if match is None:
+            return ()
+        return tuple(match.status(self.state, number) for number, _ in enumerate(match.turns(self.state), 1))
+
+    def rounds_awaiting(self, seat: int) -> tuple[int, ...]:
+        """The numbers of the rounds of a match in which the seat must move."""
+        if self.game.match is None or self.early_end:
+            return ()
+        return tuple(
+            number for number, turn in enumerate(self.game.match.turns(self.state), 1) if turn == seat
+        )
 
     def leaders(self, without: Seats) -> Seats:
         out = {*without, *self.game.fallen(self.state)}

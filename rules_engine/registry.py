@@ -4,10 +4,12 @@ from rules_engine.errors import SetupError
 from rules_engine.phrases import listing, quoted, shown
 from rules_engine.protocol import AnyGame
 from rules_engine.titles import four_kingdoms, jocasta, john_o_groats, kingdom_battle, suit_game
+from rules_engine.titles.four_kingdoms import match as four_kingdoms_match
 
 # Within a game, older versions come first.
 VERSIONS: tuple[AnyGame, ...] = (
     four_kingdoms.GAME,
+    four_kingdoms_match.GAME,
     kingdom_battle.GAME,
     suit_game.GAME,
     jocasta.GAME,

@@ -30,7 +30,7 @@ class Career:
 
 
 def rated_games() -> list[AnyGame]:
-    return [game for game in registry.games() if game.skill]
+    return [game for game in registry.games() if game.skill and game.rated_as == game.slug]
 
 
 def rated_game(slug: str) -> AnyGame:

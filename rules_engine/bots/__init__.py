@@ -1,12 +1,15 @@
 """Bots by level. Search that suits any game lives here; a game's own knowledge is in its folder."""
 
+import hmac
 from collections.abc import Sequence
 from random import Random
 from typing import Any
 
+from rules_engine import rounds
 from rules_engine.errors import SetupError
 from rules_engine.phrases import listing, quoted
 from rules_engine.protocol import AnyGame, Moves, Strategy
+from rules_engine.referee import Position
 
 LEVELS = ("random", "easy", "normal", "hard")
 
@@ -32,3 +35,15 @@ def choose(game: AnyGame, level: str, view: object, moves: Sequence[str], rng: R
     If the move is an aside (see `Game.asides`), it is still that seat's turn, so call this again.
     """
     return moves[0] if len(moves) == 1 else strategy(game, level)(view, tuple(moves), rng)
+
+
+def choose_in_round(position: Position, seat: int, number: int, level: str, key: bytes) -> str:
+    """A bot's move in one round of a match, which must await the seat.
+
+    It depends only on `key` and on what the seat has seen of that round: not on the other rounds, the order
+    in which they are played, or the machine's speed.
+    """
+    made = position.rounds[number - 1].moves_made[seat]
+    rng = Random(hmac.digest(key, f"bot:{number}:{seat}:{made}".encode(), "sha256"))
+    moves = rounds.moves_in(number, position.legal_moves(seat))
+    return choose(position.game, level, position.view(seat), moves, rng)

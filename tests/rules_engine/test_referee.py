@@ -65,7 +65,7 @@ def test_a_bad_set_up_names_its_field(players, options, field):
 
 def test_an_option_for_four_seats_may_be_given_as_off_with_three():
     settled = referee.settle_options(registry.find("four-kingdoms"), 3, {"thief": False, "plague": True})
-    assert settled == {"crusade": False, "plague": True, "thief": False, "revolt": False}
+    assert settled == {"crusade": False, "plague": True, "thief": False, "revolt": False, "gold": "10"}
 
 
 def test_a_seat_that_left_loses_whatever_its_bot_achieves():

@@ -49,7 +49,8 @@ def _options(game: AnyGame) -> Schema:
         | {"description": option.help}
         for option in game.options
     }
-    return {"type": "object", "properties": properties, "required": list(properties)}
+    required = [option.name for option in game.options if not option.added_later]
+    return {"type": "object", "properties": properties, "required": required}
 
 
 def _event(type_name: str, kind: type[Any]) -> Schema:

@@ -55,7 +55,9 @@ def _locked_ratings(table: Table) -> list[Rating | None]:
     players = [(seat.user_id or 0, seat.bot) for seat in table.all_seats]
     locked = Rating.objects.select_for_update()
     found = {
-        (user_id, bot): locked.get_or_create(start, slug=table.slug, user_id=user_id or None, bot=bot)[0]
+        (user_id, bot): locked.get_or_create(
+            start, slug=table.game.rated_as, user_id=user_id or None, bot=bot
+        )[0]
         for user_id, bot in sorted(set(players))
         if user_id or bot
     }

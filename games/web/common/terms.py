@@ -63,11 +63,12 @@ def _pause_terms(clock: Clock | None) -> list[Term]:
 
 
 def option_terms(table: AnyTable) -> list[Term]:
-    """The table's options, leaving out those that are switched off."""
+    """The table's options, leaving out those that are switched off, or that play as the game always did."""
     return [
         Term(option.title if value is True else f"{option.title}: {value_label(value).lower()}", option.help)
         for option in table.game.options
-        if (value := table.options[option.name]) is not False
+        if (value := table.options.get(option.name, option.default)) is not False
+        and not (option.added_later and value == option.default)
     ]
 
 

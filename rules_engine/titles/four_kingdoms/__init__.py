@@ -36,6 +36,13 @@ OPTIONS = (
         seat_counts=(4,),
     ),
     Option("revolt", "Revolt", "A dealer who is forced to crown may call a round with no royals instead."),
+    Option(
+        "gold",
+        "Gold to win",
+        "The printed game is to 10 gold. One to 5 takes half as long.",
+        ("10", "5"),
+        added_later=True,
+    ),
 )
 
 GAME: Game[State, View] = Game(

@@ -44,6 +44,8 @@ def imagine(view: View, rng: Random) -> State:
         players=view.players,
         options=view.options,
         gold=view.gold,
+        gold_to_win=view.gold_to_win,
+        first_round=view.round_number - len(view.finished_rounds) + (view.phase is Phase.OVER),
         finished_rounds=view.finished_rounds,
         last_battle=view.last_battle,
         ploys=tuple(_ploys(view, team, rng) for team in sides(4)) if view.options.thief else (),

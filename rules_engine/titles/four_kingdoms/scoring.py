@@ -15,6 +15,7 @@ from rules_engine.titles.four_kingdoms.state import (
     Theft,
     battles_won,
     left_of,
+    next_number,
     partner_of,
     side_of,
     sides,
@@ -23,6 +24,8 @@ from rules_engine.titles.four_kingdoms.state import (
 REASONS = {
     "team_gold": Reason(f"The first team to reach {GOLD_TO_WIN} gold wins."),
     "gold": Reason(f"The first to lead alone with {GOLD_TO_WIN} gold or more wins."),
+    "team_gold_5": Reason("The first team to reach 5 gold wins."),
+    "gold_5": Reason("The first to lead alone with 5 gold or more wins."),
 }
 
 
@@ -50,17 +53,20 @@ def _lone_award(won: Sequence[int], crowner: int) -> tuple[Seats, int]:
     return (best,), 1 if best == crowner and most < HAND_SIZE[3] else 2
 
 
-def winners(gold: Sequence[int]) -> Seats:
+def winners(gold: Sequence[int], gold_to_win: int | None = GOLD_TO_WIN) -> Seats:
     """The side that leads alone with enough gold, if there is one."""
     most = max(gold)
     leaders = [side for side in sides(len(gold)) if gold[side[0]] == most]
-    return leaders[0] if most >= GOLD_TO_WIN and len(leaders) == 1 else ()
+    return leaders[0] if gold_to_win and most >= gold_to_win and len(leaders) == 1 else ()
 
 
 def outcome(state: State) -> Outcome | None:
     if state.phase is not Phase.OVER:
         return None
-    return Outcome.of(winners(state.gold), "team_gold" if state.players == 4 else "gold", REASONS)
+    code = "team_gold" if state.players == 4 else "gold"
+    if state.gold_to_win != GOLD_TO_WIN:
+        code += f"_{state.gold_to_win}"
+    return Outcome.of(winners(state.gold, state.gold_to_win), code, REASONS)
 
 
 def end_round(state: State, chance: Chance) -> Step[State]:
@@ -74,7 +80,7 @@ def end_round(state: State, chance: Chance) -> Step[State]:
     told = [to_all(RoundScored(result))]
     if result.theft is Theft.CAUGHT:
         told.append(to_all(TheftCaught(side_of(state.dealer, state.players))))
-    if winners(state.gold):
+    if state.gold_to_win is None or winners(state.gold, state.gold_to_win):
         return Step(replace(state, phase=Phase.OVER, turn=None), tuple(told))
     dealer = left_of(state.dealer, state.players)
     if result.theft is Theft.SUCCEEDED:
@@ -90,10 +96,10 @@ def _result(state: State) -> RoundResult:
     crusade = state.sitting_out is not None
     gold = gold_won(won, state.crowner, crusade)
     theft = thief.theft(state)
-    if theft is Theft.SUCCEEDED and winners(_added(state.gold, gold)):
+    if theft is Theft.SUCCEEDED and winners(_added(state.gold, gold), state.gold_to_win):
         # The game is over, so there is no next deal to reveal the theft. It stays secret.
         theft = None
-    number = len(state.finished_rounds) + 1
+    number = next_number(state)
     return RoundResult(number, state.dealer, state.crowner, state.royals, crusade, won, gold, theft)
 
 

@@ -108,6 +108,10 @@ class State:
     players: int
     options: Variations
     gold: tuple[int, ...]
+    # None for a round of a match, which stands alone: no deal follows it.
+    gold_to_win: int | None = GOLD_TO_WIN
+    # Above 1 only for a round of a match.
+    first_round: int = 1
     finished_rounds: tuple[RoundResult, ...] = ()
     last_battle: Battle | None = None
     # By team, and empty without Thief.
@@ -158,6 +162,11 @@ def left_of(seat: int, players: int, skipping: int | None = None) -> int:
 def battles_won(state: State) -> tuple[int, ...]:
     winners = [battle.winner for battle in state.finished_battles]
     return tuple(winners.count(seat) for seat in range(state.players))
+
+
+def next_number(state: State) -> int:
+    """The number of the first round that has not been scored."""
+    return state.first_round + len(state.finished_rounds)
 
 
 def with_item(items: Sequence[Item], place: int, item: Item) -> tuple[Item, ...]:

@@ -6,6 +6,7 @@ from rules_engine.protocol import Seats
 from rules_engine.titles.four_kingdoms.battles import led_kingdom
 from rules_engine.titles.four_kingdoms.cards import KINGDOM_OF, KINGDOMS, Cards
 from rules_engine.titles.four_kingdoms.state import (
+    GOLD_TO_WIN,
     Battle,
     Call,
     Fate,
@@ -16,6 +17,7 @@ from rules_engine.titles.four_kingdoms.state import (
     State,
     Variations,
     battles_won,
+    next_number,
     team_of,
 )
 
@@ -31,6 +33,8 @@ class View:
     turn: int | None
     dealer: int
     gold: tuple[int, ...]
+    # None in a round of a match, where `gold` is only what that round has paid.
+    gold_to_win: int | None = GOLD_TO_WIN
 
     hand: Cards
     hand_sizes: tuple[int, ...]
@@ -91,11 +95,12 @@ def view(state: State, seat: int | None) -> View:
         seat=seat,
         players=state.players,
         options=state.options,
-        round_number=len(state.finished_rounds) + (state.phase is not Phase.OVER),
+        round_number=next_number(state) - (state.phase is Phase.OVER),
         phase=state.phase,
         turn=state.turn,
         dealer=state.dealer,
         gold=state.gold,
+        gold_to_win=state.gold_to_win,
         hand=() if seat is None else state.hands[seat],
         hand_sizes=tuple(map(len, state.hands)),
         face_up=state.face_up,

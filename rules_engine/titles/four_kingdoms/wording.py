@@ -1,6 +1,6 @@
 """The game in words: a move's label, an event's sentence, and the position for mail."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from rules_engine.phrases import counted, listing
 from rules_engine.protocol import Names
@@ -150,18 +150,24 @@ def _gold_earned(result: RoundResult, names: Names) -> str:
     return say_of_group(names, paid, "You earned {gold} gold.", with_you, others, gold=max(result.gold_won))
 
 
-def describe(view: View, names: Names) -> tuple[str, ...]:
+def gold_line(gold: Sequence[int], names: Names) -> str:
     you, with_you, others = "{gold} for you", "{gold} for you and {names}", "{gold} for {names}"
-    gold = "; ".join(
-        say_of_group(names, side, you, with_you, others, gold=view.gold[side[0]])
-        for side in sides(view.players)
+    shares = (
+        say_of_group(names, side, you, with_you, others, gold=gold[side[0]]) for side in sides(len(gold))
     )
+    return f"Gold: {'; '.join(shares)}."
+
+
+def describe(view: View, names: Names) -> tuple[str, ...]:
+    in_match = view.gold_to_win is None
+    if view.phase is Phase.OVER and in_match:
+        return (narrate(events.RoundScored(view.finished_rounds[-1]), names),)
     if view.phase is Phase.OVER:
-        return (f"The game ended after {counted(view.round_number, 'round')}.", f"Gold: {gold}.")
+        return (f"The game ended after {counted(view.round_number, 'round')}.", gold_line(view.gold, names))
     you, other = "Round {number}, dealt by you.", "Round {number}, dealt by {name}."
     return (
         say(names, view.dealer, you, other, number=view.round_number),
-        f"Gold: {gold}.",
+        *(() if in_match else (gold_line(view.gold, names),)),
         *(_speaking(view, names) if view.crowner is None else _fighting(view, view.crowner, names)),
         *_secrets(view, names),
     )

@@ -4,7 +4,7 @@ The conformance suite holds views and events to this. A new game adds an entry t
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules_engine.titles import john_o_groats
 
@@ -50,6 +50,21 @@ def _four_kingdoms(state):
 def _four_kingdoms_shown(state):
     last_battle = state.last_battle.plays if state.last_battle else ()
     return (*(play.card for play in last_battle), *(["wizard"] if state.charmed else []))
+
+
+def _four_kingdoms_match(state):
+    """Each round has its own deck, so a card is known by its round too: `3/red-king`."""
+    return [
+        replace(pile, name=f"{number}/{pile.name}", cards=tuple(f"{number}/{card}" for card in pile.cards))
+        for number, one in enumerate(state.rounds, 1)
+        for pile in _four_kingdoms(one)
+    ]
+
+
+def _four_kingdoms_match_shown(state):
+    return [
+        f"{number}/{card}" for number, one in enumerate(state.rounds, 1) for card in _four_kingdoms_shown(one)
+    ]
 
 
 def _kingdom_battle(state):
@@ -100,6 +115,12 @@ CARDS = {
         secret_fields=("hands", "deck", "discard", "swaps"),
         shown=_four_kingdoms_shown,
         conceals=lambda state, move: move.startswith(("discard", "plague")),
+    ),
+    "four-kingdoms-match": Cards(
+        _four_kingdoms_match,
+        secret_fields=("hands", "deck", "discard", "swaps"),
+        shown=_four_kingdoms_match_shown,
+        conceals=lambda state, move: move.split()[2] in ("discard", "plague"),
     ),
     "kingdom-battle": Cards(_kingdom_battle, secret_fields=("hands", "draw_pile"), tallies=("shuffles",)),
     "suit-game": Cards(_suit_game, conceals=lambda state, move: state.choices.count(None) > 1),

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import product
 from random import Random
 
-from rules_engine import referee, registry
+from rules_engine import referee, registry, rounds
 from rules_engine.chance import RandomChance
 from rules_engine.errors import SetupError
 from rules_engine.protocol import AnyGame
@@ -16,6 +16,8 @@ from tests.rules_engine import high_card
 # The example is left out if a copy of it has been registered.
 GAMES = tuple({(game.slug, game.rules): game for game in (high_card.GAME, *registry.VERSIONS)}.values())
 MOST_MOVES = 5000
+# Options that only set a game's length, and the length at which every mix of the others is played.
+LENGTHS = {"gold": "10", "laps": "1"}
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,9 @@ def _setups():
     for game in GAMES:
         choices = [[(option.name, value) for value in option.values] for option in game.options]
         for players, *options in product(game.seat_counts, *choices):
+            other_length = any(LENGTHS.get(name, value) != value for name, value in options)
+            if other_length and any(value is True for _, value in options):
+                continue
             try:
                 referee.settle_options(game, players, dict(options))
             except SetupError:
@@ -71,6 +76,10 @@ SETUPS = tuple(_setups())
 FULLEST = tuple({(setup.game, setup.players): setup for setup in SETUPS}.values())
 
 
+def verb_of(move):
+    return rounds.split(move)[1].split()[0]
+
+
 def any_move(position, rng):
     """Picks the verb first, so that a verb with many spellings does not crowd out the others."""
     seat = rng.choice(position.waiting_on)
@@ -78,7 +87,7 @@ def any_move(position, rng):
         seat = rng.choice([seat for seat in range(position.players) if position.legal_moves(seat)])
     by_verb = {}
     for move in position.legal_moves(seat):
-        by_verb.setdefault(move.split()[0], []).append(move)
+        by_verb.setdefault(verb_of(move), []).append(move)
     # Passing often is what reaches a game's later phases.
     verb = "pass" if "pass" in by_verb and rng.random() < 0.5 else rng.choice(list(by_verb))
     return seat, rng.choice(by_verb[verb])

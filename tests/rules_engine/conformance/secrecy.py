@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from functools import cache
 
-from rules_engine import codec
+from rules_engine import codec, rounds
 from tests.rules_engine.conformance.cards import CARDS
 from tests.rules_engine.conformance.playthroughs import playthrough
 
@@ -42,11 +42,24 @@ def never_seen(setup):
     return history
 
 
-def texts(data):
-    """Every string in a JSON value."""
-    if isinstance(data, dict | list):
-        return set().union(*map(texts, data.values() if isinstance(data, dict) else data))
-    return {data} if isinstance(data, str) else set()
+def texts(data, number=None):
+    """Every string in a JSON value. One inside a round is also given as a card of that round."""
+    if isinstance(data, dict):
+        return texts(list(data.values()), data.get("round") or data.get("round_number") or number)
+    if isinstance(data, list):
+        return set().union(*(texts(item, number) for item in data))
+    return {data, f"{number}/{data}"} if isinstance(data, str) else set()
+
+
+def of_one_deck(cards, move):
+    """Those cards that are from the deck which the move is played with, and that it does not name."""
+    number, words = rounds.split(move)
+    deck = f"{number}/" if number else ""
+    return sorted(card for card in cards if card.startswith(deck) and plain(card) not in words.split())
+
+
+def plain(card):
+    return card.rpartition("/")[2]
 
 
 def renamed(data, names):
@@ -58,8 +71,9 @@ def renamed(data, names):
 def swapped(position, first, second):
     """The position with two cards in each other's places."""
     data = codec.encode(position.state)
+    holder = data["rounds"][int(first.split("/")[0]) - 1] if position.game.match else data
     for field in CARDS[position.game.slug].secret_fields:
-        data[field] = renamed(data[field], {first: second, second: first})
+        holder[field] = renamed(holder[field], {plain(first): plain(second), plain(second): plain(first)})
     return replace(position, state=codec.decode(position.game.state_type, data))
 
 

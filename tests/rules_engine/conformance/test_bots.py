@@ -16,8 +16,9 @@ from tests.rules_engine.conformance.playthroughs import (
     landmark_positions,
     play_on,
     playthrough,
+    verb_of,
 )
-from tests.rules_engine.conformance.secrecy import imagined, never_seen, swapped
+from tests.rules_engine.conformance.secrecy import imagined, never_seen, of_one_deck, swapped
 
 
 def with_levels(setups, *wanted):
@@ -38,7 +39,7 @@ def decisions(setup):
     for index, moment in enumerate(playthrough(setup)[:-1]):
         moves = moment.position.legal_moves(moment.position.waiting_on[0])
         if len(moves) > 1:
-            verbs = frozenset(move.split()[0] for move in moves) - setup.game.asides
+            verbs = frozenset(verb_of(move) for move in moves) - setup.game.asides
             found.setdefault(verbs, []).append(index)
     return list(found.values())
 
@@ -53,7 +54,7 @@ def with_unseen_cards_moved(setup, index):
     seat = position.waiting_on[0]
     if not CARDS[setup.game.slug].secret_fields:
         return imagined(position, position.view(seat), rng)
-    unseen = sorted(never_seen(setup)[index][seat])
+    unseen = of_one_deck(never_seen(setup)[index][seat], position.legal_moves(seat)[0])
     rng.shuffle(unseen)
     for pair in islice(zip(unseen[::2], unseen[1::2], strict=False), 4):
         position = swapped(position, *pair)

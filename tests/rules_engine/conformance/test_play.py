@@ -10,7 +10,7 @@ from random import Random
 import pytest
 from jsonschema import Draft202012Validator
 
-from rules_engine import codec, records, referee, registry
+from rules_engine import codec, records, referee, registry, rounds
 from rules_engine.chance import RandomChance
 from rules_engine.errors import GameOverError
 from tests.harness.environment import ROOT
@@ -67,7 +67,8 @@ def test_a_formality_is_the_seats_only_move_but_for_asides(setup):
     for moment in playthrough(setup):
         for seat in moment.position.waiting_on:
             if move := moment.position.formality(seat):
-                assert set(moment.position.legal_moves(seat)) - setup.game.asides == {move}
+                moves = rounds.moves_in(rounds.round_of(move), moment.position.legal_moves(seat))
+                assert set(moves) - setup.game.asides == {move}
 
 
 @every_setup

@@ -17,12 +17,15 @@ from tests.rules_engine.conformance.playthroughs import (
     landmark_positions,
     landmarks,
     playthrough,
+    verb_of,
 )
 from tests.rules_engine.conformance.secrecy import (
     census,
     imagined,
     never_seen,
+    of_one_deck,
     piles,
+    plain,
     result_for,
     shown_to,
     swapped,
@@ -33,6 +36,10 @@ from tests.rules_engine.conformance.secrecy import (
 MOST_IMAGININGS = 3000
 
 every_setup = pytest.mark.parametrize("setup", SETUPS, ids=str)
+
+
+def up_to_verb(move):
+    return "".join(move.partition(verb_of(move))[:2])
 
 
 def check_imaginable(position, viewer, wanted):
@@ -71,7 +78,9 @@ def test_a_card_unseen_at_the_opening_turns_up_in_every_hidden_pile(setup):
     position = playthrough(setup)[0].position
     for viewer in (0, None) if CARDS[setup.game.slug].secret_fields else ():
         hidden = [pile.name for pile in piles(position) if pile.cards and viewer not in pile.seen_by]
-        check_imaginable(position, viewer, product(never_seen(setup)[0][viewer], hidden))
+        pairs = product(never_seen(setup)[0][viewer], hidden)
+        same_deck = [pair for pair in pairs if len({name.rpartition("/")[0] for name in pair}) == 1]
+        check_imaginable(position, viewer, same_deck)
 
 
 @every_setup
@@ -98,12 +107,12 @@ def test_swapping_unseen_cards_changes_nothing_that_is_shown(setup):
     moments, unseen, rng = playthrough(setup), never_seen(setup), Random(0)
     for index, viewer in product(landmarks(setup)[1:], setup.viewers):
         moment, move = moments[index], moments[index].transition.move
-        cards = sorted(unseen[index - 1][viewer] & unseen[index][viewer] - set(move.split()))
+        cards = of_one_deck(unseen[index - 1][viewer] & unseen[index][viewer], move)
         if len(cards) < 2 or not CARDS[setup.game.slug].secret_fields:
             continue
         pair = rng.sample(cards, 2)
         twin = swapped(moment.before, *pair)
-        tried = [move, *(f"{move.split()[0]} {card}" for card in pair)]
+        tried = [move, *(f"{up_to_verb(move)} {plain(card)}" for card in pair)]
         assert shown_to(setup, twin, viewer, tried) == shown_to(setup, moment.before, viewer, tried)
         # The swap may have given the mover a card that it would have had to play instead.
         if move in twin.legal_moves(moment.seat):
@@ -118,7 +127,7 @@ def test_others_cannot_tell_concealed_moves_apart(setup):
         if not CARDS[setup.game.slug].conceals(moment.before.state, move):
             continue
         alike = [
-            other for other in moment.before.legal_moves(moment.seat) if other.split()[0] == move.split()[0]
+            other for other in moment.before.legal_moves(moment.seat) if up_to_verb(other) == up_to_verb(move)
         ]
         for other, viewer in product(alike[:7], set(setup.viewers) - {moment.seat}):
             played = referee.play(moment.before, moment.seat, other, RecordedChance(moment.chance_lines))

@@ -45,7 +45,7 @@ def trials(view: View, speaking: Bidding, moves: Sequence[str], solved_from: int
 
 def _card_trials(view: View, seat: int, moves: Sequence[str], solved_from: int) -> Trials:
     field, (*_, spot) = battles_so_far(view)
-    order, payoffs = field.ranking, Payoffs(field, view.gold, seat)
+    order, payoffs = field.ranking, Payoffs(field, view.gold, seat, view.gold_to_win)
     ranked, hand = order.ranked, order.ranked(plain(view.hand))
     solved = len(view.hand) <= solved_from
 
@@ -78,7 +78,7 @@ def _call_trials(view: View, seat: int, speaking: Bidding, moves: Sequence[str])
     def staged(field: Field, first_pass: bool) -> tuple[int, Spot, Payoffs]:
         face_up = field.ranking.bit[view.face_up]
         opening = field.opening(view.dealer, 0 if first_pass else face_up)
-        return face_up, opening, Payoffs(field, view.gold, seat)
+        return face_up, opening, Payoffs(field, view.gold, seat, view.gold_to_win)
 
     def fight(field: Field, first_pass: bool, plain_hands: list[int], deck: int = 0) -> float:
         face_up, opening, payoffs = staged(field, first_pass)
