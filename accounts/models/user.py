@@ -11,6 +11,7 @@ from django.db.models.functions import Lower
 from django.utils import timezone
 
 from accounts import names, zones
+from accounts.emblems import Emblem
 
 
 class UserManager(auth.UserManager["User"]):
@@ -50,6 +51,9 @@ class User(AbstractBaseUser, auth.PermissionsMixin):
     is_guest = models.BooleanField(default=False)
     # Set on a bot account: the person responsible for it.
     owner = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="bot_accounts")
+
+    # Empty for someone who bears their initial.
+    emblem = models.CharField(max_length=12, choices=Emblem, blank=True, default="")
 
     confirm_moves = models.BooleanField(default=True)
     play_only_move = models.BooleanField(default=False)

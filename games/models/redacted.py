@@ -21,6 +21,7 @@ class RedactedUser:
     owner_id: int | None
     # Only the name of a bot account's owner is loaded with a table.
     owner_name: str
+    emblem: str = ""
 
 
 @dataclass(eq=False)
@@ -33,6 +34,7 @@ class RedactedSeat:
     status: str
     user_id: int | None
     bot: str
+    bot_number: int | None
     left: str
     stand_in: str
     awaited: bool
@@ -105,5 +107,5 @@ def _user(user: User | None) -> RedactedUser | None:
     if user is None:
         return None
     return RedactedUser(
-        user.username, user.is_active, user.owner_id, user.owner.username if user.owner else ""
+        user.username, user.is_active, user.owner_id, user.owner.username if user.owner else "", user.emblem
     )

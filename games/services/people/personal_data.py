@@ -24,7 +24,15 @@ from games.models.webhooks import Webhook
 
 USER_FIELDS = (
     *("username", "email", "time_zone", "date_joined", "last_login", "is_guest", "is_active", "is_staff"),
-    *("away_until", "away_year", "away_spent", "confirm_moves", "play_only_move", "auto_next_table"),
+    *(
+        "emblem",
+        "away_until",
+        "away_year",
+        "away_spent",
+        "confirm_moves",
+        "play_only_move",
+        "auto_next_table",
+    ),
     *("mail_mode", "digest_hour", "quiet_from", "quiet_until"),
 )
 ACCOUNT_FIELDS: dict[type[Model], tuple[str, ...]] = {User: USER_FIELDS, Mailbox: ("digest_minute",)}

@@ -10,7 +10,7 @@ from games.models.redacted import AnySeat
 from games.perspective import Perspective
 from games.services.locked import timeouts, turns
 from games.services.playing import slow_players, vacations
-from games.web.common import terms
+from games.web.common import portraits, terms
 from games.wording import endings
 
 
@@ -33,6 +33,10 @@ class SeatLine:
     # The time left in the bank. Empty except for the viewer's own seat at a table with a time bank.
     bank: str
     courtesies: Courtesies | None
+
+    @property
+    def portrait(self) -> str:
+        return portraits.of_seat(self.seat)
 
 
 def is_playing(seen: Perspective) -> bool:

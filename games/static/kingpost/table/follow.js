@@ -1,27 +1,34 @@
-// When several moves arrive at once, shows them one by one. Each frame is a picture laid over the real board, which is
-// already up to date and accepts input. A tap or a key press skips the remaining frames.
+// Shows each new board with motion, and several moves that arrive at once one by one. Each frame is a picture laid over
+// the real board, which is already up to date and accepts input. A tap or a key press skips to the real board, at rest.
 "use strict";
 
 (() => {
   const PACE_MS = 800;
   const MOST_WAITING = 8;
   const byId = (id) => document.getElementById(id);
+  const tell = (name) => document.dispatchEvent(new Event(name));
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
   const wanted = () => !calm.matches && !document.hidden && !document.querySelector("#move-form :checked");
+  const realBoard = () => byId("stage").firstElementChild;
+  const boardInSight = () => byId("stage").lastElementChild;
 
   // The positions still to show. The last of them is the real board's.
   let waiting = [];
   let showing = null;
   let timer = null;
+  // How the board in sight looked just before a swap took it away.
+  let lastSeen = null;
 
-  function frame(board, caption, step) {
-    const picture = document.importNode(board, true);
-    for (const input of picture.querySelectorAll("input")) input.remove();
+  const frame = (board, caption, step) => ({ board, caption, step: Number(step) });
+
+  // A real board that a newer one has replaced becomes a picture itself, so that its motion carries on.
+  function asPicture(board) {
+    for (const input of board.querySelectorAll("input")) input.remove();
     // Remove duplicate ids. The picture's SVG references then resolve to the real board's sprite.
-    for (const part of picture.querySelectorAll("[id]")) part.removeAttribute("id");
-    picture.classList.add("picture");
-    picture.inert = true;
-    return { picture, caption, step: Number(step) };
+    for (const part of board.querySelectorAll("[id]")) part.removeAttribute("id");
+    board.classList.add("picture");
+    board.inert = true;
+    return board;
   }
 
   function retitle() {
@@ -36,51 +43,68 @@
     byId("play").classList.toggle("behind", behind);
     for (const step of document.querySelectorAll("#play .steps > li")) step.hidden = behind && step.value > showing.step;
     if (!behind) return retitle();
-    byId("stage").append(showing.picture);
+    byId("stage").append(asPicture(showing.board));
     byId("following").firstElementChild.textContent = showing.caption;
   }
 
-  function advance() {
+  function advance(before) {
     const wasBehind = byId("play").classList.contains("behind");
     showing = waiting.shift();
-    timer = showing ? setTimeout(advance, PACE_MS) : null;
+    const hold = Number(showing?.board.querySelector("[data-hold]")?.dataset.hold ?? PACE_MS);
+    timer = showing ? setTimeout(() => advance(waiting.length > 0 && motion.measure(boardInSight())), hold) : null;
     draw();
+    if (before) motion.play(before, boardInSight());
+    if (!waiting.length && (showing || wasBehind)) tell("board:shown");
     // The result could not take the focus while it was hidden.
     const unfocused = [document.body, byId("skip")].includes(document.activeElement);
     if (wasBehind && !waiting.length && unfocused && byId("result-heading")) byId("status").focus();
   }
 
   function skip() {
+    motion.finish();
     if (!waiting.length) return;
     const hadFocus = document.activeElement.id === "skip";
     clearTimeout(timer);
     waiting = [];
+    tell("motion:skipped");
     advance();
     if (hadFocus) byId("status").focus({ preventScroll: true });
-    document.dispatchEvent(new Event("board:uncovered"));
+    tell("board:uncovered");
   }
 
   document.addEventListener("htmx:configRequest", ({ detail }) => {
-    if (detail.target.id === "live" && wanted()) detail.headers["Kingpost-Follow"] = "1";
+    // A move that is being sent is still checked, but the board that answers it will have no choice to protect.
+    const follows = detail.elt.id === "move-form" ? !calm.matches : wanted();
+    if (detail.target.id === "live" && follows) detail.headers["Kingpost-Follow"] = "1";
   });
+
+  document.addEventListener("board:leaving", () => (lastSeen = motion.measure(boardInSight())));
 
   document.addEventListener("board:arrived", ({ detail }) => {
     if (!wanted() || byId("refusal")) {
       skip();
+      if (detail.movedOn && !document.hidden) motion.play(lastSeen, realBoard());
+      tell("board:shown");
       return retitle();
     }
     if (detail.movedOn) {
       for (const { content, dataset } of document.querySelectorAll("template.frame")) {
-        waiting.push(frame(content.firstElementChild, dataset.caption, dataset.step));
+        waiting.push(frame(document.importNode(content.firstElementChild, true), dataset.caption, dataset.step));
       }
-      waiting.push(frame(byId("stage").firstElementChild, byId("news").dataset.caption, byId("play").dataset.step));
+      waiting.push(frame(realBoard(), byId("news").dataset.caption, byId("play").dataset.step));
       waiting = waiting.slice(-MOST_WAITING);
     }
     if (timer) draw();
-    else advance();
+    else advance(detail.movedOn && lastSeen);
   });
 
   document.addEventListener("pointerdown", ({ target }) => target.closest("#move-form") && skip());
   document.addEventListener("click", ({ target }) => target.closest("#skip, #move-form") && skip());
   document.addEventListener("keydown", ({ target }) => !target.closest("#chat, #skip") && skip());
+
+  document.addEventListener("DOMContentLoaded", () => {
+    // A reload, or the Back button, shows what has been seen already.
+    if (performance.getEntriesByType("navigation")[0]?.type === "navigate") motion.open(realBoard());
+    tell("board:shown");
+  });
 })();
