@@ -10,8 +10,11 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         # Models cannot be imported until the apps are loaded.
         from accounts import time_zones
-        from games.notices.email.preferences import reschedule_held_mail
+        from games.notices.email import preferences
+        from games.notices.push import devices
 
         time_zones.changed.connect(
-            lambda user, **_: reschedule_held_mail(user), weak=False, dispatch_uid="held mail"
+            lambda user, **_: preferences.reschedule_held_mail(user), weak=False, dispatch_uid="held mail"
         )
+        for signal in (time_zones.changed, preferences.changed):
+            signal.connect(lambda user, **_: devices.wake(user), weak=False, dispatch_uid="held pushes")

@@ -35,6 +35,7 @@ MIDDLEWARE = [
     *API_MIDDLEWARE,
     "games.web.forms.repeats.middleware",
     "csp.middleware.CSPMiddleware",
+    "games.web.push.subscription.middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -10,6 +10,7 @@ from games.models import (  # noqa: F401
     feed,
     ladders,
     mail,
+    push,
     ratings,
     reports,
     reviews,

@@ -17,6 +17,7 @@ from games.domain.refusals import TableDamaged
 from games.domain.table_events import TableRestored
 from games.models import Notice, Table
 from games.models.feed import FeedHead
+from games.models.push import Device
 from games.models.webhooks import Webhook
 from games.operations import database
 from games.services.locked import autoplay, log, turns
@@ -66,6 +67,7 @@ def _expire_feed_cursors(jump: int) -> None:
     FeedHead.objects.update(last=F("last") + jump, pruned=F("pruned") + jump)
     Notice.objects.filter(number__isnull=False).update(number=F("number") + jump)
     Webhook.objects.update(cursor=F("cursor") + jump)
+    Device.objects.update(cursor=F("cursor") + jump)
 
 
 def _resume(table_id: str) -> None:

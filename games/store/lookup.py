@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from django.db.models import DateTimeField, QuerySet, Value
+from django.db.models import DateTimeField, Q, QuerySet, Value
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -67,3 +67,14 @@ def seats_awaiting(user_id: int) -> QuerySet[Seat]:
         .annotate(urgency=Coalesce("deadline", Value(NO_DEADLINE), output_field=DateTimeField()))
         .order_by("urgency", "table_id")
     )
+
+
+def seats_to_answer(user_id: int) -> QuerySet[Seat]:
+    """The seats where this person must move, or has yet to answer an invitation."""
+    invited = Q(status=Seat.Status.INVITED, table__status=Table.Status.WAITING)
+    return Seat.objects.filter(Q(awaited=True, left="", stand_in="") | invited, user=user_id)
+
+
+def awaiting_count(user_id: int) -> int:
+    """The number in the tab's title, in the navigation and on the home screen's icon."""
+    return seats_to_answer(user_id).count()

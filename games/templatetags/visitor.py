@@ -17,7 +17,7 @@ def awaiting_count(context: template.Context) -> int:
     if user is None or not user.is_authenticated:
         return 0
     if not hasattr(request, "awaiting_count"):
-        vars(request)["awaiting_count"] = lookup.seats_awaiting(user.pk).count()
+        vars(request)["awaiting_count"] = lookup.awaiting_count(user.pk)
     return int(vars(request)["awaiting_count"])
 
 

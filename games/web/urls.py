@@ -17,5 +17,6 @@ urlpatterns = [
     path("", include("games.web.table.urls")),
     path("", include("games.web.mail.urls")),
     path("", include("games.web.webhooks.urls")),
+    path("", include("games.web.push.urls")),
     path("", include("games.web.account_data.urls")),
 ]

@@ -17,6 +17,7 @@ from accounts.models import AccountMail, GuestPass
 from games.models import Notice, Seat, Table
 from games.models.exports import Export
 from games.models.mail import Reply
+from games.models.push import Device, Push
 from games.models.reviews import Review
 from games.models.webhooks import Delivery, Webhook
 
@@ -50,6 +51,20 @@ def _webhooks_with_work(now: datetime) -> QuerySet[Any]:
     return Webhook.objects.filter(has_work).annotate(due_at=Greatest("leased_until", since))
 
 
+def _devices_with_work(now: datetime) -> QuerySet[Any]:
+    """Worked out as a webhook's due time is, and for the same reason."""
+    notices = Notice.objects.filter(user=OuterRef("user"))
+    unnumbered, unread = notices.filter(number__isnull=True), notices.filter(number__gt=OuterRef("cursor"))
+    waiting = Push.objects.filter(device=OuterRef("pk"), due_at__lte=now)
+    since = Coalesce(
+        Subquery(waiting.order_by("due_at").values("due_at")[:1]),
+        Subquery(unread.order_by("number").values("created_at")[:1]),
+        Subquery(unnumbered.order_by("pk").values("created_at")[:1]),
+    )
+    with_work = Device.objects.filter(Exists(unnumbered) | Exists(unread) | Exists(waiting))
+    return with_work.annotate(due_at=Greatest("leased_until", "resting_until", since))
+
+
 def _replies(now: datetime) -> QuerySet[Reply]:
     return Reply.objects.all() if settings.KINGPOST_REPLY_ADDRESS else Reply.objects.none()
 
@@ -63,6 +78,7 @@ MAIL = Kind("mail", lambda now: Notice.objects.exclude(mail_leased_until__gt=now
 ACCOUNT_MAIL = Kind("account_mail", lambda _: AccountMail.objects.all(), "due_at")
 REPLIES = Kind("replies", _replies, "answer_due_at")
 WEBHOOKS = Kind("webhooks", _webhooks_with_work, "due_at")
+PUSH = Kind("push", _devices_with_work, "due_at")
 EXPORTS = Kind("exports", lambda _: Export.objects.all(), "due_at")
 GUESTS = Kind("guests", lambda _: GuestPass.objects.all(), "review_at")
 
@@ -76,6 +92,7 @@ KINDS = (
     ACCOUNT_MAIL,
     REPLIES,
     WEBHOOKS,
+    PUSH,
     EXPORTS,
     GUESTS,
 )

@@ -9,22 +9,18 @@ from django.utils.crypto import salted_hmac
 
 from accounts.models import User
 from accounts.models.user import MailMode
-from games.domain.clock import Stage
-from games.models import Notice, Seat, Table
+from games.models import Notice, Table
 from games.notices.email import mail_status, timing
 from games.notices.email.preferences import preferences_of
+from games.notices.quiet_hours import end_of_quiet
+from games.notices.relevance import ABOUT_A_TURN, URGENT, WARNINGS, still_matters
 from games.store import lookup
 from games.store.mail_addresses import MailStatus
 
 Kind = Notice.Kind
-# A timeout cannot happen until these are sent, so neither quiet hours nor a digest delays them.
-URGENT = (Kind.LAST_WARNING, Kind.LONG_SILENCE)
-WARNINGS = (Kind.FIRST_WARNING, *URGENT)
-ABOUT_A_TURN = (Kind.YOUR_TURN, Kind.POKED, *WARNINGS)
 # News of a batch of tables shares one mail with the first turns at them.
 WITH_TURNS = (*ABOUT_A_TURN, Kind.NEW_TABLES)
 SENT_WITH_WARNINGS_ONLY = (*WARNINGS, Kind.TIMED_OUT, Kind.WEBHOOK_OFF)
-STAGES: dict[str, int] = {Kind.FIRST_WARNING: Stage.FIRST_WARNING, Kind.LAST_WARNING: Stage.LAST_WARNING}
 
 
 def assign_batches(user: User, reach: MailStatus, now: datetime) -> None:
@@ -74,31 +70,13 @@ def _fate(user: User, reach: MailStatus, notice: Notice, table: Table | None) ->
     return Notice.Mail.PENDING if reach.failure is None else Notice.Mail.FAILED
 
 
-def still_matters(notice: Notice, table: Table | None) -> bool:
-    if notice.table_id is None:
-        return True
-    seat = table.seat_of(notice.user_id) if table else None
-    if notice.kind == Kind.REMOVED:
-        return table is not None and seat is None
-    if table is None or seat is None:
-        return False
-    if notice.kind in ABOUT_A_TURN:
-        plays_itself = seat.autoplay_at is not None and notice.kind not in WARNINGS
-        time_given_back = seat.warnings_given < STAGES.get(notice.kind, 0)
-        return seat.awaits_person and seat.turn == notice.turn and not (plays_itself or time_given_back)
-    waiting = table.status == Table.Status.WAITING
-    if notice.kind == Kind.INVITED:
-        return waiting and seat.status == Seat.Status.INVITED
-    return waiting or notice.kind != Kind.DECLINED
-
-
 def _hold_or_release(user: User, notices: list[Notice], urgent: list[Notice], now: datetime) -> list[Notice]:
     if not notices:
         return []
     digest_at = None
     if user.mail_mode == MailMode.DIGEST:
         digest_at = time(user.digest_hour, preferences_of(user).digest_minute)
-    quiet_until = timing.end_of_quiet(now, user.quiet_from, user.quiet_until, user.zone)
+    quiet_until = end_of_quiet(now, user.quiet_from, user.quiet_until, user.zone)
     going = []
     for notice in notices:
         if notice in urgent:

@@ -17,8 +17,8 @@ from games.domain.text import one_line
 from games.models import Entry, Notice, Seat, Table
 from games.notices import news, wording
 from games.notices.email import choices, reply_addresses
-from games.notices.email.batching import ABOUT_A_TURN, URGENT, WARNINGS
 from games.notices.email.envelope import Envelope, build_message
+from games.notices.relevance import ABOUT_A_TURN, URGENT, WARNINGS
 from games.perspective import Perspective
 from games.services.locked import turns
 from games.store import lookup

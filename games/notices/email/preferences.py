@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.conf import settings
 from django.db import transaction
+from django.dispatch import Signal
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
@@ -17,6 +18,9 @@ from games.models.mail import Mailbox
 from games.notices.email import mail_status
 from games.store import mail_addresses
 from games.work import enqueue
+
+# Sent with `user`, in the transaction that saves their preferences, since quiet hours also hold back push.
+changed = Signal()
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,7 @@ def set_preferences(user: User, wanted: MailPreferences) -> None:
         user.save(update_fields=["mail_mode", "digest_hour", "quiet_from", "quiet_until"])
         Mailbox.objects.update_or_create(user=user, defaults={"digest_minute": wanted.digest_minute})
         reschedule_held_mail(user)
+        changed.send(User, user=user)
 
 
 def reschedule_held_mail(user: User) -> None:

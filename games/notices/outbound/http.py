@@ -40,7 +40,8 @@ def send(url: str, headers: Mapping[str, str], body: bytes) -> PostResult:
     deadline = time.monotonic() + SECONDS
     headers = {"User-Agent": "Kingpost", "Connection": "close", **headers}
     try:
-        result = _exchange(targets.parse(url), headers, body, deadline)
+        # Each channel checked the length when it stored the address.
+        result = _exchange(targets.parse(url, len(url)), headers, body, deadline)
     except (BadTarget, OSError, http.client.HTTPException, ValueError) as error:
         result = PostResult(error=_reason(error))
     return (

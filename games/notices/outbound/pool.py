@@ -31,6 +31,7 @@ WEBHOOK_THREADS = 16
 # Few, because mail providers limit how many connections a sender may have open.
 MAIL = Lane("mail", max(1, settings.KINGPOST_CHORE_THREADS // 2))
 WEBHOOKS = Lane("webhooks", WEBHOOK_THREADS)
+PUSH = Lane("push", 16)
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ _NAT64 = ipaddress.ip_network("64:ff9b::/96")
 _GLOBAL_UNICAST = ipaddress.ip_network("2000::/3")
 # Protocol assignments and tunnels, which not every Python that we support counts as private.
 _SPECIAL = [ipaddress.ip_network(net) for net in ("192.0.0.0/24", "192.88.99.0/24", "2001::/23", "2002::/16")]
-NOT_PUBLIC = "That address is not on the public internet, and this site does not send webhooks to it."
+NOT_PUBLIC = "That address is not on the public internet, and this site sends nothing to it."
 
 
 class BadTarget(Exception):
@@ -35,10 +35,10 @@ class Target:
     path: str
 
 
-def parse(url: str) -> Target:
+def parse(url: str, longest: int = LONGEST_URL) -> Target:
     """Check the URL without using DNS. `addresses` checks what its host resolves to, at each delivery."""
-    if len(url) > LONGEST_URL or not re.fullmatch(r"[!-\[\]-~]+", url):
-        raise BadTarget(f"An address is up to {LONGEST_URL} ASCII characters, with no space or backslash.")
+    if len(url) > longest or not re.fullmatch(r"[!-\[\]-~]+", url):
+        raise BadTarget(f"An address is up to {longest} ASCII characters, with no space or backslash.")
     try:
         parts = urlsplit(url)
         host, port = parts.hostname or "", parts.port

@@ -16,6 +16,7 @@ from accounts.models import AccountMail, GuestPass, SignupLink, Token, User
 from games.models import Notice, Seat
 from games.models.blocks import Block
 from games.models.mail import FailingAddress, Mailbox, Reply
+from games.models.push import Device, MutedTopic
 from games.models.ratings import Rating, RatingChange
 from games.models.reports import Report
 from games.models.reviews import Review
@@ -78,6 +79,8 @@ SECTIONS = {
     "ratings": Section(Rating, "user", "points games game=slug mu sigma"),
     "rating_changes": Section(RatingChange, "rating__user", "table at gained points"),
     "notices": Section(Notice, "user", "kind table created_at mailed_at from_seat detail mail mail_error"),
+    "devices": Section(Device, "user", "browser system created_at succeeded_at error"),
+    "muted_topics": Section(MutedTopic, "user", "topic"),
     "replies": Section(Reply, "user", "table received_at played refusal message_id"),
     "seats": Section(Seat, "user", "table number status left entropy play_only_move"),
     "chat": Section(ChatLine, "author", "table text created_at"),

@@ -15,7 +15,7 @@ from games.models import Seat, Table
 from games.models.blocks import Block
 from games.models.talk import LONGEST_KEY, LONGEST_LINE, LONGEST_NOTE, ChatLine, Note
 from games.services.locked.change import Change, changing
-from games.store import lookup
+from games.store import lookup, pushes
 
 # Both are for each seat, so that nobody can use up another's share.
 MOST_LINES = 500
@@ -39,7 +39,7 @@ def say(table_id: str, user: User, text: str, key: str = "") -> ChatLine:
             return earlier
         _require_room(change, mine)
         change.table.chat_length += 1
-        return change.table.chat.create(
+        line = change.table.chat.create(
             number=change.table.chat_length,
             seat=seat.number,
             author=user,
@@ -47,6 +47,8 @@ def say(table_id: str, user: User, text: str, key: str = "") -> ChatLine:
             key=key,
             created_at=change.now,
         )
+        pushes.add_chat(change.table, line)
+        return line
 
 
 def lines(table: Table, user: User) -> QuerySet[ChatLine]:

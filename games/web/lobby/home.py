@@ -59,9 +59,7 @@ def poll(request: HttpRequest) -> HttpResponse:
 @never_cache
 def awaiting(request: HttpRequest) -> HttpResponse:
     """How many tables await me. site.js polls this to keep an open tab's title up to date."""
-    return JsonResponse(
-        {"awaiting": lookup.seats_awaiting(request.user.pk).count() if request.user.pk else 0}
-    )
+    return JsonResponse({"awaiting": lookup.awaiting_count(request.user.pk) if request.user.pk else 0})
 
 
 @require_safe

@@ -17,8 +17,10 @@ MODES = [
 HOURS = [("", "Not set"), *((str(hour), f"{hour:02}:00") for hour in range(24))]
 
 
-def _hour_field(label: str) -> forms.TypedChoiceField:
-    return forms.TypedChoiceField(label=label, choices=HOURS, coerce=int, empty_value=None, required=False)
+def hour_field(label: str, help_text: str = "") -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=label, choices=HOURS, coerce=int, empty_value=None, required=False, help_text=help_text
+    )
 
 
 class MailForm(forms.Form):
@@ -31,16 +33,15 @@ class MailForm(forms.Form):
     digest_at = forms.TimeField(
         label="Time of the daily digest", widget=forms.TimeInput({"type": "time"}, format="%H:%M")
     )
-    quiet_from = _hour_field("Quiet from")
-    quiet_until = _hour_field("Quiet until")
+    quiet_from = hour_field("Quiet from")
+    quiet_until = hour_field("Quiet until")
 
     def __init__(self, data: QueryDict | None, current: MailPreferences) -> None:
         digest_at = time(current.digest_hour, current.digest_minute)
         super().__init__(data, initial=vars(current) | {"digest_at": digest_at})
-        self.fields[
-            "quiet_until"
-        ].help_text = (
-            "Mail waits until your quiet hours end. A last warning never waits, and a digest keeps its time."
+        self.fields["quiet_until"].help_text = (
+            "Mail and notifications wait until your quiet hours end. "
+            "A mailed last warning never waits, and a digest keeps its time."
         )
 
     def wanted(self) -> MailPreferences:

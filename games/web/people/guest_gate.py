@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponseBase
 from accounts import guests
 from accounts.middleware import Handler
 from accounts.models import User
+from games.notices.push import devices
 from games.services.people.guests import merge_guest
 from rules_engine.phrases import counted
 
@@ -18,6 +19,7 @@ OPEN_TO_GUESTS = (
     "/accounts/settings/",
     "/accounts/settings/playing/",
     "/accounts/settings/blocks/",
+    "/accounts/settings/notifications/",
 )
 
 
@@ -41,6 +43,7 @@ def guest_gate(get_response: Handler) -> Handler:
 
 
 def _bring_tables(request: HttpRequest, guest: User, account: User) -> None:
+    devices.hand_over(guest, account)
     moved = merge_guest(guest, account)
     if any(moved):
         messages.success(

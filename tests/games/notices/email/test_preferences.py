@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from games.domain.clock import Clock
 from games.domain.refusals import Invalid
 from games.models import Notice
+from games.notices import quiet_hours
 from games.notices.email import timing
 from games.notices.email.preferences import preferences_of, set_preferences, unsubscribe_url
 from games.services.playing import play
@@ -77,7 +78,7 @@ def test_digests_are_a_day_apart(after, at, zone):
 @given(INSTANTS, st.integers(0, 23), st.integers(1, 22), ZONES)
 def test_quiet_hours_end_at_their_hour(now, start, length, zone):
     zone, quiet = ZoneInfo(zone), [(start + hour) % 24 for hour in range(length)]
-    end = timing.end_of_quiet(now, start, (start + length) % 24, zone)
+    end = quiet_hours.end_of_quiet(now, start, (start + length) % 24, zone)
     assert (end is not None) == (now.astimezone(zone).hour in quiet)
     if end:
         hours = [instant.astimezone(zone).hour for instant in (end - timedelta(seconds=1), end)]

@@ -25,6 +25,7 @@ CREDENTIALS = {
     "accounts.SignupLink": "code",
     "allauth_idp_oidc.Client": "secret",
     "allauth_idp_oidc.Token": "hash data",
+    "games.Device": "endpoint p256dh auth session_key",
     "games.Mailbox": "calendar_key",
     "games.Webhook": "url secret",
     "mfa.Authenticator": "data",
@@ -39,6 +40,7 @@ BOOKKEEPING = {
     "allauth_idp_oidc.Client": "scopes default_scopes grant_types cors_origins allow_uri_wildcards "
     "response_types skip_consent data",
     "games.ChatLine": "number seat key",
+    "games.Device": "token app cursor leased_until resting_until failures",
     "games.Export": "*",
     "games.FeedHead": "*",
     "games.Notice": "number turn mail_due_at mail_leased_until mail_attempts mail_held_at mail_key",
