@@ -1,14 +1,14 @@
 """The rules of Kingpost's games, on the standard library alone.
 
->>> from random import Random
->>> from rules_engine import chance, referee, registry
->>> dice = chance.RandomChance(Random(1))
->>> position = referee.start(registry.find("john-o-groats"), 2, {}, dice).position
->>> referee.play(position, 0, "Roll", dice).position.scores
+>>> from rules_engine import Table
+>>> Table.start("john-o-groats", seed=1).play("Roll").scores
 (1, 0)
 """
 
 from rules_engine import aliases
 from rules_engine.moved import MOVED
+from rules_engine.table import Table
+
+__all__ = ["Table"]
 
 aliases.install(MOVED)

@@ -6,8 +6,10 @@ from random import Random
 from time import thread_time
 from typing import Any
 
-from rules_engine import bots, referee, registry
+from rules_engine import bots, codec, referee, registry
 from rules_engine.arena.deals import Deal
+from rules_engine.bots.files import BotError, BotFile, is_file
+from rules_engine.errors import IllegalMoveError
 from rules_engine.protocol import Options, Strategy
 from rules_engine.referee import Position
 
@@ -16,7 +18,7 @@ from rules_engine.referee import Position
 class Contest:
     """A game, and the name of a bot for each seat.
 
-    A name is either a built-in level or a key of `guests`, which holds extra strategies to be tested.
+    A name is a built-in level, the path of a bot file, or a key of `guests`, which holds extra strategies.
     """
 
     slug: str
@@ -32,7 +34,12 @@ class Contest:
             self.strategy(name)
 
     def strategy(self, name: str) -> Strategy[Any]:
-        return self.guests.get(name) or bots.strategy(registry.find(self.slug), name)
+        if name in self.guests:
+            return self.guests[name]
+        if is_file(name):
+            bot = BotFile(name)
+            return lambda view, moves, rng: bot.choose(self.slug, codec.encode(view), moves, rng)
+        return bots.strategy(registry.find(self.slug), name)
 
     def seatings(self) -> tuple[tuple[str, ...], ...]:
         """The different rotations of the names. Each deal is played once in each."""
@@ -77,21 +84,36 @@ def play(contest: Contest, number: int) -> Bout:
     position = referee.start(registry.find(contest.slug), len(names), contest.options, chance).position
     while not position.over:
         seat = position.waiting_on[0]
-        move, effort = _think(position, seat, strategies[seat], rngs[seat])
+        try:
+            move, effort = _think(position, seat, strategies[seat], rngs[seat], is_file(names[seat]))
+            position = _played(position, seat, move, chance, names[seat])
+        except BotError as error:
+            raise BotError(f"In game {number + 1}, at seat {seat}, {error}") from None
         efforts[seat] += effort
-        position = referee.play(position, seat, move, chance).position
     return Bout(deal, names, _shares(position.winners, len(names)), position.scores, tuple(efforts))
 
 
-def _think(position: Position, seat: int, strategy: Strategy[Any], rng: Random) -> tuple[str, Effort]:
+def _played(position: Position, seat: int, move: str, chance: Deal, name: str) -> Position:
+    try:
+        return referee.play(position, seat, move, chance).position
+    except IllegalMoveError as error:
+        if not is_file(name):
+            raise
+        raise BotFile(name).illegal(move, str(error), position.legal_moves(seat)) from None
+
+
+def _think(
+    position: Position, seat: int, strategy: Strategy[Any], rng: Random, always_ask: bool
+) -> tuple[str, Effort]:
+    """A bot file is asked even for an only move, as it is on a site."""
     moves = position.legal_moves(seat)
-    if forced := (moves[0] if len(moves) == 1 else position.formality(seat)):
+    if forced := (moves[0] if len(moves) == 1 and not always_ask else position.formality(seat)):
         return forced, Effort()
     view = position.view(seat)
     began = thread_time()
     move = strategy(view, moves, rng)
     seconds = thread_time() - began
-    return move, Effort(1, seconds, seconds)
+    return move, Effort(1, seconds, seconds) if len(moves) > 1 else Effort()
 
 
 def _shares(winners: Sequence[int], players: int) -> tuple[float, ...]:
