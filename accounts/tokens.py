@@ -14,6 +14,7 @@ from accounts.models import Scope, Token, User
 
 ALL = tuple(Scope.values)
 MAX_TOKENS = 50
+FULL = f"An account can hold {MAX_TOKENS} tokens. Revoke one first."
 
 # The prefix lets people and secret scanners recognise a token that has leaked.
 _PREFIX = "kp_"
@@ -33,7 +34,7 @@ def issue(
     secret = _PREFIX + secrets.token_hex(32)
     with eligibility.locked(user.pk):
         if user.tokens.count() >= MAX_TOKENS:
-            raise TooManyTokens(f"An account can hold {MAX_TOKENS} tokens. Revoke one first.")
+            raise TooManyTokens(FULL)
         token = user.tokens.create(
             name=name,
             scopes=[scope for scope in ALL if scope in wanted],

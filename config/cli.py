@@ -104,7 +104,12 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _summary(engine_command: str) -> str:
-    known = {"replay": "check game records against the rules", "arena": "play bots against each other"}
+    known = {
+        "replay": "check game records against the rules",
+        "arena": "play bots against each other",
+        "bot": "play a bot file on a site",
+        "conformance": "check a game against the conformance suite",
+    }
     return known.get(engine_command, f"see kingpost {engine_command} --help")
 
 

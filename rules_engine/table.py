@@ -46,7 +46,12 @@ class Table:
 
     @classmethod
     def start(
-        cls, game: str | AnyGame, players: int | None = None, *, seed: int | None = None, **options: OptionValue
+        cls,
+        game: str | AnyGame,
+        players: int | None = None,
+        *,
+        seed: int | None = None,
+        **options: OptionValue,
     ) -> Self:
         """A new game, for its largest table if it has partners and otherwise its smallest.
 
@@ -81,7 +86,7 @@ class Table:
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
-        """The table at the end of a record, from `save` or from a site. Raises `RecordError` for a bad one."""
+        """The table at the end of a record, from `save` or a site. A bad one raises `RecordError`."""
         record = records.read(Path(path).read_bytes())
         steps = list(records.transitions(record))
         seed = record.seed

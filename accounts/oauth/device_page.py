@@ -64,8 +64,8 @@ class AnswerForm(forms.Form):
 @require_http_methods(["GET", "POST"])
 def device(request: HttpRequest) -> HttpResponse:
     asking = CodeForm(request.GET if "code" in request.GET else None)
-    if asking.is_bound and (refusal := ratelimit.consume_or_429(request, action="oauth_device_code")):
-        return cast(HttpResponse, refusal)
+    if asking.is_bound and not ratelimit.consume(request, action="oauth_device_code", limit_get=True):
+        return cast(HttpResponse, ratelimit.respond_429(request))
     if not asking.is_valid():
         return render(request, "accounts/device/code.html", {"form": asking})
     login = asking.cleaned_data["code"]

@@ -79,7 +79,9 @@ def collect(client_id: str, device_code: str) -> tuple[Token, str]:
     """The token of an approved login, once. Raises `NoToken` otherwise."""
     login = _find(device_code.partition(".")[0])
     if not (
-        login and login.client_id == client_id and hmac.compare_digest(login.device_digest, _digest(device_code))
+        login
+        and login.client_id == client_id
+        and hmac.compare_digest(login.device_digest, _digest(device_code))
     ):
         raise NoToken("invalid_grant", "That device_code is unknown, or was given to another client_id.")
     if login.expires_at <= timezone.now():

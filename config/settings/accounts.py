@@ -68,6 +68,8 @@ ACCOUNT_RATE_LIMITS = {
     "unverified_mail": "10/d/user,10/d/key,200/d/ip",
     "unverified_mail_in_all": f"{_UNVERIFIED_MAILS}/d/key",
     "oauth_consent": "30/m/user",
+    "oauth_device": "30/m/ip",
+    "oauth_device_code": "20/m/user,120/m/ip",
     "oauth_token": "600/m/ip",
 }
 

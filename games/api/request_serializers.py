@@ -127,16 +127,21 @@ class PageQuery(Input):
     limit = serializers.IntegerField(default=50, min_value=1, max_value=200)
 
 
-class TablesQuery(PageQuery):
+class GameQuery(PageQuery):
+    game = serializers.ChoiceField(
+        [game.slug for game in registry.games()], required=False, help_text="Only the tables of this game."
+    )
+
+
+class TablesQuery(GameQuery):
     turn = serializers.ChoiceField(["mine"], required=False, help_text="Only the tables that await me.")
     status = serializers.ChoiceField(Table.Status.values, required=False)
 
 
-class LobbyQuery(PageQuery):
+class LobbyQuery(GameQuery):
     status = serializers.ChoiceField(
         ["waiting", "playing"], default="waiting", help_text="Tables with an open seat, or tables to watch."
     )
-    game = serializers.ChoiceField([game.slug for game in registry.games()], required=False)
 
 
 class PositionQuery(Input):

@@ -1,1 +1,1 @@
-"""Plays a bot file on a site, through its API: `site` sends requests, `login` gets a token, `runner` plays."""
+"""Plays a bot file through a site's API: `site` sends requests, `login` gets a token, `runner` plays."""

@@ -73,7 +73,7 @@ class Site:
         return self._send(path, urlencode(fields).encode(), {})
 
     def listed(self, path: str) -> Iterator[Any]:
-        """Every result of a list. `next` gives only the path, since the site may know itself by another name."""
+        """Every result of a list. Only the path of `next` is used: a site may have several names."""
         while path:
             page = self.get(path)
             yield from page["results"]

@@ -51,7 +51,7 @@ def _parser() -> ArgumentParser:
     parser = Parser(prog=PROGRAM, description="Play bots against each other, rotating seats on each deal.")
     add = parser.add_argument
     add("game", metavar="GAME", help=", ".join(game.slug for game in registry.games()))
-    add("--bots", required=True, metavar="A,B[,...]", help="a level or a bot file for each seat; A,B,A,B makes two teams")
+    add("--bots", required=True, metavar="A,B[,...]", help="a level or FILE.py a seat; A,B,A,B is two teams")
     add("--games", required=True, type=up_to(MOST_GAMES), metavar="N", help="how many games to play")
     add("--seed", type=int, default=0, metavar="S", help="the same seed plays the same games (default: 0)")
     add("--option", type=_option, action="append", default=[], metavar="K=V", help="an option of the game")

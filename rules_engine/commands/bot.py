@@ -20,7 +20,7 @@ MOST_TABLES = 10_000
 
 
 def main(argv: list[str]) -> int:
-    """Exits 1 if it cannot go on or leaves a table stuck, and 2 for bad arguments or a file that won't load."""
+    """Exits 1 if it cannot go on or leaves a table stuck, and 2 for a bad argument or file."""
     try:
         arguments = _parser().parse_args(argv)
         site, bot = Site(address(arguments.site), _say), BotFile(arguments.file)
@@ -56,7 +56,9 @@ def _parser() -> ArgumentParser:
     add("file", metavar="FILE", help=f"a Python file with {SIGNATURE}")
     add("--site", required=True, metavar="URL", help="the site's address")
     add("--game", **several, metavar="SLUG[,...]", help="play only these games, and decline the others")
-    add("--from", **several, dest="inviters", metavar="NAME[,...]", help="decline everyone else's invitations")
+    add(
+        "--from", **several, dest="inviters", metavar="NAME[,...]", help="decline everyone else's invitations"
+    )
     add(
         "--accept",
         type=str.lower,

@@ -55,9 +55,7 @@ def test_code_works_once(owner_client, app):
     assert failure(exchange(app, code)) == (400, "invalid_grant")
 
 
-@pytest.mark.parametrize(
-    "grant", ["password", "client_credentials", "implicit", "urn:ietf:params:oauth:grant-type:device_code"]
-)
+@pytest.mark.parametrize("grant", ["password", "client_credentials", "implicit"])
 def test_other_grants_are_refused(app, grant):
     assert failure(post("token", {"grant_type": grant, "client_id": app.pk})) == (
         400,

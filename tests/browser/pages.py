@@ -22,7 +22,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from accounts import bots, guests, tokens
 from accounts.models import User
-from accounts.oauth import apps
+from accounts.oauth import apps, devices
 from games.domain.clock import Clock
 from games.notices.email import preferences
 from games.notices.webhooks import managing
@@ -92,6 +92,7 @@ class Sample:
         reset = (user_pk_to_url_str(east), default_token_generator.make_token(east))
         consent = {"client_id": self.app.pk, "redirect_uri": APP_URL, "response_type": "code"}
         consent |= {"code_challenge": "a" * 43, "code_challenge_method": "S256"}
+        login, _ = devices.begin("kingpost-bot", ["read", "play"])
         tables = (self.held, self.invited, self.cancelled, self.finished)
         return [
             _at("account_confirm_email", unverified),
@@ -103,6 +104,7 @@ class Sample:
             _at("home"),
             _at("home", user=self.guest),
             _at("idp:oidc:authorization", user=north, query=consent),
+            _at("idp:oidc:device_authorization", user=north, query={"code": login.user_code}),
             _at("mail:unsubscribe", preferences.unsubscribe_url(north, north.email).split("/")[-2]),
             _at("mfa_activate_totp", user=east, under=JUST_LOGGED_IN),
             _at("mfa_deactivate_totp", user=west, under=JUST_LOGGED_IN),

@@ -25,7 +25,7 @@ class History(Route):
         """Read what happened, the oldest step first."""
         seen = look(request, id)
         query = request_serializers.HistoryQuery.read(request.query_params)
-        _require_same_timeline(seen, query["cursor"], query.get("timeline"))
+        require_same_timeline(seen, query["cursor"], query.get("timeline"))
         steps = seen.history(after=query["cursor"], limit=query["limit"])
         more = steps and steps[-1].number < seen.step_count
         cursor = str(steps[-1].number) if more else None
@@ -76,7 +76,7 @@ class Record(Route):
         return Response(look(request, id).record())
 
 
-def _require_same_timeline(seen: Perspective, cursor: int, timeline: int | None) -> None:
+def require_same_timeline(seen: Perspective, cursor: int, timeline: int | None) -> None:
     """Refuses a cursor from before a backup was restored.
 
     New steps reuse the numbers of the lost ones, so a client that carried on would skip them.

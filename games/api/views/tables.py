@@ -75,13 +75,13 @@ class OneTable(Route):
 
 
 class Invitations(Route):
-    @Operation("list_invitations", Page[response_types.Table], query=request_serializers.PageQuery)
+    @Operation("list_invitations", Page[response_types.Table], query=request_serializers.GameQuery)
     def get(self, request: Request) -> Response:
         """List the tables that I am invited to, the newest first."""
         seats = Seat.objects.filter(
             user=caller(request), status=Seat.Status.INVITED, table__status=Table.Status.WAITING
         )
-        query = request_serializers.PageQuery.read(request.query_params)
+        query = request_serializers.GameQuery.read(request.query_params)
         return _page(request, query, seats, "-table__created_at", "table_id")
 
 
@@ -94,12 +94,12 @@ class Lobby(Route):
         tables = blocks.without_blocked(public, request.user.pk)
         if query["status"] == Table.Status.WAITING:
             tables = tables.filter(Exists(Seat.objects.filter(table=OuterRef("pk"), status=Seat.Status.OPEN)))
-        if "game" in query:
-            tables = tables.filter(slug=query["game"])
         return _page(request, query, tables, "-created_at", "id")
 
 
 def _page(request: Request, query: dict[str, Any], rows: QuerySet[Any], order: str, key: str) -> Response:
+    if "game" in query:
+        rows = rows.filter(**{"slug" if rows.model is Table else "table__slug": query["game"]})
     ids, cursor = paging.table_ids(rows, order, key, query["cursor"], query["limit"])
     tables = [
         representations.listed_table(Perspective(table, request.user.pk)) for table in lookup.tables(ids)

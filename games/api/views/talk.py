@@ -62,7 +62,7 @@ class Chat(Route):
         limit = query["limit"]
         found = list(lines.filter(number__gt=min(query["cursor"], table.chat_length))[: limit + 1])
         cursor = str(found[limit - 1].number) if len(found) > limit else None
-        return paging.page(request, [_line(table, line) for line in found[:limit]], cursor)
+        return paging.page(request, [shown(table, line) for line in found[:limit]], cursor)
 
     @Operation(
         "send_chat",
@@ -79,7 +79,7 @@ class Chat(Route):
         Every seat sees it, and no spectator does. With no `key`, the same text within a minute is a retry.
         """
         line = talk.say(id, caller(request), **ChatInput.read(request.data))
-        return Response(_line(line.table, line), status=201)
+        return Response(shown(line.table, line), status=201)
 
 
 class MyNote(Route):
@@ -101,7 +101,7 @@ class MyNote(Route):
         return Response(Note(text=talk.set_note(id, caller(request), NoteInput.read(request.data)["text"])))
 
 
-def _line(table: Table, line: stored.ChatLine) -> ChatLine:
+def shown(table: Table, line: stored.ChatLine) -> ChatLine:
     return ChatLine(
         number=line.number, seat=line.seat, name=table.names[line.seat], text=line.text, at=line.created_at
     )
