@@ -2,7 +2,7 @@
 
 from typing import Any, cast
 
-from allauth.core import ratelimit
+from allauth.core.internal import ratelimit
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -64,7 +64,10 @@ class AnswerForm(forms.Form):
 @require_http_methods(["GET", "POST"])
 def device(request: HttpRequest) -> HttpResponse:
     asking = CodeForm(request.GET if "code" in request.GET else None)
-    if asking.is_bound and not ratelimit.consume(request, action="oauth_device_code", limit_get=True):
+    # allauth's public `consume` never counts a GET, and a code comes in one.
+    if asking.is_bound and not ratelimit.consume(
+        request, app="allauth.account", action="oauth_device_code", limit_get=True
+    ):
         return cast(HttpResponse, ratelimit.respond_429(request))
     if not asking.is_valid():
         return render(request, "accounts/device/code.html", {"form": asking})
