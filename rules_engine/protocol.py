@@ -114,6 +114,35 @@ class Option:
         return self.values[0]
 
 
+@dataclass(frozen=True, slots=True)
+class Brief:
+    """The present phase, for a beginner."""
+
+    # What the seat to move must decide, in a few words: "Crown blue or pass".
+    task: str
+    # One line on what is being decided and what is at stake. It suits any reader, on turn or not.
+    line: str
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """What a search measured about a move, beside the move `other`. It is stored, so it holds no words."""
+
+    code: str
+    other: str
+    numbers: dict[str, float]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Explainer(Generic[View]):
+    """Says why a move is good, for hints and reviews."""
+
+    # Given the move and those to compare it with. None if the numbers do not speak for the move.
+    measure: Callable[[View, str, Moves, Random], Evidence | None]
+    # A template for each code. It gets the numbers, and the two moves' labels as `{move}` and `{other}`.
+    sentences: Mapping[str, str]
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Wording(Generic[View]):
     """A game's words. They see views and events only, so they cannot leak a card."""
@@ -128,6 +157,8 @@ class Wording(Generic[View]):
     describe: Callable[[View, Names], tuple[str, ...]]
     # The seat whose number is a legal move's last word, if any. Mail writes the player's name there.
     target: Callable[[str], int | None] = lambda move: None
+    # None once the game is over.
+    brief: Callable[[View], Brief | None] = lambda view: None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -231,6 +262,7 @@ class Game(Generic[State, View]):
     # Strategies by level. Every game also has the `random` level, without listing it.
     bots: Mapping[str, Strategy[View]] = field(default_factory=dict)
     appraise: Appraiser[View] | None = None
+    explainer: Explainer[View] | None = None
     foresight: Foresight[View] | None = None
     # The seats that have been knocked out, and can no longer win.
     fallen: Callable[[State], Seats] = lambda state: ()

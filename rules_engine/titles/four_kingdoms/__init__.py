@@ -3,6 +3,7 @@
 from rules_engine.protocol import Game, Option, Wording
 from rules_engine.titles.four_kingdoms import (
     bots,
+    briefs,
     dealing,
     events,
     foresight,
@@ -14,6 +15,7 @@ from rules_engine.titles.four_kingdoms import (
     view,
     wording,
 )
+from rules_engine.titles.four_kingdoms.bots import explaining
 from rules_engine.titles.four_kingdoms.state import State, sides
 from rules_engine.titles.four_kingdoms.view import View
 
@@ -67,7 +69,11 @@ GAME: Game[State, View] = Game(
     view=view.view,
     imagine=imagine.imagine,
     wording=Wording(
-        label=wording.label, why_not=refusals.why_not, narrate=wording.narrate, describe=wording.describe
+        label=wording.label,
+        why_not=refusals.why_not,
+        narrate=wording.narrate,
+        describe=wording.describe,
+        brief=briefs.brief,
     ),
     spell=moves.spell,
     sides=sides,
@@ -75,5 +81,6 @@ GAME: Game[State, View] = Game(
     formality=moves.formality,
     bots={"easy": bots.easy, "normal": bots.normal, "hard": bots.hard},
     appraise=bots.appraise,
+    explainer=explaining.EXPLAINER,
     foresight=foresight.FORESIGHT,
 )

@@ -3,8 +3,8 @@
 from functools import partial
 
 from rules_engine.protocol import Game, Option, Wording
-from rules_engine.titles.jocasta import board, rules, state, view, wording
-from rules_engine.titles.jocasta.bots import beginner, search
+from rules_engine.titles.jocasta import board, briefs, rules, state, view, wording
+from rules_engine.titles.jocasta.bots import beginner, explaining, search
 
 GAME = Game(
     slug="jocasta",
@@ -38,7 +38,11 @@ GAME = Game(
     view=view.view,
     imagine=view.imagine,
     wording=Wording(
-        label=wording.label, why_not=wording.why_not, narrate=wording.narrate, describe=wording.describe
+        label=wording.label,
+        why_not=wording.why_not,
+        narrate=wording.narrate,
+        describe=wording.describe,
+        brief=briefs.brief,
     ),
     formality=rules.formality,
     bots={
@@ -47,5 +51,6 @@ GAME = Game(
         "hard": partial(search.choose, search.HARD),
     },
     appraise=search.appraise,
+    explainer=explaining.EXPLAINER,
     secrets=False,
 )

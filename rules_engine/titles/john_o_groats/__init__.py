@@ -1,7 +1,7 @@
 """John O' Groats: roll, remove a card of that number, and lose when there is none."""
 
 from rules_engine.protocol import Game, Wording
-from rules_engine.titles.john_o_groats import bots, foresight, rules, view, wording
+from rules_engine.titles.john_o_groats import bots, briefs, foresight, rules, view, wording
 
 GAME = Game(
     slug="john-o-groats",
@@ -23,7 +23,11 @@ GAME = Game(
     view=view.view,
     imagine=view.imagine,
     wording=Wording(
-        label=wording.label, why_not=wording.why_not, narrate=wording.narrate, describe=wording.describe
+        label=wording.label,
+        why_not=wording.why_not,
+        narrate=wording.narrate,
+        describe=wording.describe,
+        brief=briefs.brief,
     ),
     bots=dict.fromkeys(("easy", "normal", "hard"), bots.roll),
     foresight=foresight.FORESIGHT,

@@ -3,8 +3,8 @@
 from functools import partial
 
 from rules_engine.protocol import Game, Option, Wording
-from rules_engine.titles.kingdom_battle import cards, events, narration, rules, state, view, wording
-from rules_engine.titles.kingdom_battle.bots import beginner, search
+from rules_engine.titles.kingdom_battle import briefs, cards, events, narration, rules, state, view, wording
+from rules_engine.titles.kingdom_battle.bots import beginner, explaining, search
 
 GAME = Game(
     slug="kingdom-battle",
@@ -44,6 +44,7 @@ GAME = Game(
         narrate=narration.narrate,
         describe=narration.describe,
         target=wording.target_of,
+        brief=briefs.brief,
     ),
     forfeit=rules.forfeit,
     spell=cards.spell,
@@ -54,5 +55,6 @@ GAME = Game(
         "hard": partial(search.choose, search.HARD),
     },
     appraise=search.appraise,
+    explainer=explaining.EXPLAINER,
     fallen=rules.fallen_seats,
 )

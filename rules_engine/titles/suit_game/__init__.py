@@ -3,8 +3,8 @@
 from functools import partial
 
 from rules_engine.protocol import Game, Option, Wording
-from rules_engine.titles.suit_game import events, foresight, rules, state, view, wording
-from rules_engine.titles.suit_game.bots import beginner, mixing
+from rules_engine.titles.suit_game import briefs, events, foresight, rules, state, view, wording
+from rules_engine.titles.suit_game.bots import beginner, explaining, mixing
 
 GAME = Game(
     slug="suit-game",
@@ -38,7 +38,11 @@ GAME = Game(
     view=view.view,
     imagine=view.imagine,
     wording=Wording(
-        label=wording.label, why_not=wording.why_not, narrate=wording.narrate, describe=wording.describe
+        label=wording.label,
+        why_not=wording.why_not,
+        narrate=wording.narrate,
+        describe=wording.describe,
+        brief=briefs.brief,
     ),
     spell=rules.spell,
     formality=rules.formality,
@@ -48,5 +52,6 @@ GAME = Game(
         "hard": partial(mixing.choose, mixing.HARD),
     },
     appraise=mixing.appraise,
+    explainer=explaining.EXPLAINER,
     foresight=foresight.FORESIGHT,
 )

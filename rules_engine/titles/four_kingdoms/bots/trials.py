@@ -1,6 +1,6 @@
 """Builds a *trial* for each move: a function that plays the move out in one sampled deal."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 
@@ -17,6 +17,8 @@ from rules_engine.titles.four_kingdoms.view import View
 
 # Takes the hands and the deck as plain masks, and returns the move's payoff.
 Trial = Callable[[list[int], int], float]
+# What each final tally of a round with this `Field` is worth.
+Scoring = Callable[[Field], Mapping[int, float]]
 
 # Work is counted in cards rolled out. These are the costs, in that unit, of simulating the bidding and of
 # solving a deal (by cards in hand).
@@ -33,19 +35,22 @@ class Trials:
     usual: str | None = None
 
 
-def trials(view: View, speaking: Bidding, moves: Sequence[str], solved_from: int) -> Trials:
+def trials(
+    view: View, speaking: Bidding, moves: Sequence[str], solved_from: int, scoring: Scoring | None = None
+) -> Trials:
     """The trials for these moves. With `solved_from` cards in hand or fewer (at most 4), they use the solver
-    too.
+    too. By default they give the seat's `Payoffs`.
     """
     assert view.seat is not None
+    scoring = scoring or partial(Payoffs, gold=view.gold, seat=view.seat, gold_to_win=view.gold_to_win)
     if view.phase in (Phase.BATTLE, Phase.DISCARD):
-        return _card_trials(view, view.seat, moves, solved_from)
-    return _call_trials(view, view.seat, speaking, moves)
+        return _card_trials(view, view.seat, moves, solved_from, scoring)
+    return _call_trials(view, view.seat, speaking, moves, scoring)
 
 
-def _card_trials(view: View, seat: int, moves: Sequence[str], solved_from: int) -> Trials:
+def _card_trials(view: View, seat: int, moves: Sequence[str], solved_from: int, scoring: Scoring) -> Trials:
     field, (*_, spot) = battles_so_far(view)
-    order, payoffs = field.ranking, Payoffs(field, view.gold, seat, view.gold_to_win)
+    order, payoffs = field.ranking, scoring(field)
     ranked, hand = order.ranked, order.ranked(plain(view.hand))
     solved = len(view.hand) <= solved_from
 
@@ -71,14 +76,14 @@ def _card_trials(view: View, seat: int, moves: Sequence[str], solved_from: int) 
     )
 
 
-def _call_trials(view: View, seat: int, speaking: Bidding, moves: Sequence[str]) -> Trials:
+def _call_trials(view: View, seat: int, speaking: Bidding, moves: Sequence[str], scoring: Scoring) -> Trials:
     turn = sum(call.kind == "pass" for call in view.calls)
 
     @cache
-    def staged(field: Field, first_pass: bool) -> tuple[int, Spot, Payoffs]:
+    def staged(field: Field, first_pass: bool) -> tuple[int, Spot, Mapping[int, float]]:
         face_up = field.ranking.bit[view.face_up]
         opening = field.opening(view.dealer, 0 if first_pass else face_up)
-        return face_up, opening, Payoffs(field, view.gold, seat, view.gold_to_win)
+        return face_up, opening, scoring(field)
 
     def fight(field: Field, first_pass: bool, plain_hands: list[int], deck: int = 0) -> float:
         face_up, opening, payoffs = staged(field, first_pass)

@@ -36,7 +36,7 @@ class _OutOfWorkError(Exception):
 
 def choose(budget: Budget, view: View, moves: Moves, rng: Random) -> str:
     meter = budget.start()
-    children = _children(view, rng.sample(moves, len(moves)))
+    children = children_of(view, rng.sample(moves, len(moves)))
     ranked = sorted(children, key=lambda move: judge(children[move]))
     with suppress(_OutOfWorkError):
         for depth, width in enumerate(WIDTHS[children[ranked[0]].exact], 1):
@@ -54,7 +54,7 @@ def choose(budget: Budget, view: View, moves: Moves, rng: Random) -> str:
 def appraise(view: View, moves: Moves, rng: Random) -> dict[str, float]:
     """The value of each move. All are searched to the same depth, so that their values can be compared."""
     meter = REVIEW.start()
-    children = _children(view, moves)
+    children = children_of(view, moves)
     costs = {move: judge(child) for move, child in children.items()}
     with suppress(_OutOfWorkError):
         for depth in REVIEW_DEPTHS:
@@ -62,7 +62,7 @@ def appraise(view: View, moves: Moves, rng: Random) -> dict[str, float]:
     return appraisal({move: (1 - cost) / 2 for move, cost in costs.items()})
 
 
-def _children(view: View, moves: Iterable[str]) -> dict[str, Node]:
+def children_of(view: View, moves: Iterable[str]) -> dict[str, Node]:
     node = node_of(view, view.to_move or 0)
     return {
         move: passed(node) if move == PASS else moved(node, *(INDEX[square] for square in route_of(move)))

@@ -65,14 +65,20 @@ def _trial(view: View, rng: Random, meter: Meter, plans: Sequence[Plan]) -> list
     return [_play_out(world.copy(), plan, meter) for plan in plans]
 
 
-def _play_out(state: FastState, plan: Plan, meter: Meter) -> float:
-    seat, even, began = state.living[0], 1 / len(state.living), state.turn
+def roll_out(state: FastState, plan: Plan) -> None:
+    """Make the plan's moves, and play on by the rollout policy as far as the horizon."""
+    seat, began = state.living[0], state.turn
     for move in plan:
         make(state, move)
     if plan[-1] in (DRAW_DECK, DRAW_DISCARD):
         rollouts.finish_turn(state)
     while not state.winners and state.hp[seat] > 0 and state.turn < began + HORIZON:
         rollouts.take_turn(state)
+
+
+def _play_out(state: FastState, plan: Plan, meter: Meter) -> float:
+    seat, even, began = state.living[0], 1 / len(state.living), state.turn
+    roll_out(state, plan)
     turns = state.turn - began
     meter.spend(turns + 1)
     return even + (rollouts.prospects(state, seat) - even) * PATIENCE**turns

@@ -31,7 +31,7 @@ CARD_WORTH = 0.04
 
 
 def choose(level: Level, view: View, moves: Moves, rng: Random) -> str:
-    return rng.choices(moves, _for_moves(view, moves, mix(level, view)))[0]
+    return rng.choices(moves, for_moves(view, moves, mix(level, view)))[0]
 
 
 def mix(level: Level, view: View) -> Mix:
@@ -41,7 +41,7 @@ def mix(level: Level, view: View) -> Mix:
     # Without pots, nothing gains or loses against random play, so random play is perfect.
     if view.ties is Ties.DISCARD:
         return [1 / len(hand)] * len(hand)
-    return plan(level, view).mix if len(view.seats) == 2 else multiplayer.mix(_gains(level, view))
+    return plan(level, view).mix if len(view.seats) == 2 else multiplayer.mix(card_gains(level, view))
 
 
 def appraise(view: View, moves: Moves, rng: Random) -> dict[str, float]:
@@ -54,8 +54,8 @@ def appraise(view: View, moves: Moves, rng: Random) -> dict[str, float]:
         chances = [planning.dot(theirs, row) for row in planned.payoffs]
         chances = [max(chances) if used else own for own, used in zip(chances, planned.mix, strict=True)]
     else:
-        chances = [CARD_WORTH * gain for gain in _gains(HARD, view)]
-    return appraisal(dict(zip(moves, _for_moves(view, moves, chances), strict=True)))
+        chances = [CARD_WORTH * gain for gain in card_gains(HARD, view)]
+    return appraisal(dict(zip(moves, for_moves(view, moves, chances), strict=True)))
 
 
 def plan(level: Level, view: View) -> Plan:
@@ -65,11 +65,11 @@ def plan(level: Level, view: View) -> Plan:
     return planning.plan(level.duel, tuple((RANKS.index(a), RANKS.index(b)) for a, b in played))
 
 
-def _gains(level: Level, view: View) -> list[float]:
+def card_gains(level: Level, view: View) -> list[float]:
     hands = [tuple(map(RANKS.index, shown.remaining)) for shown in view.seats]
     return multiplayer.gains(hands, view.pot, level.crowd_rounds)[view.seat or 0]
 
 
-def _for_moves(view: View, moves: Moves, by_card: Mix) -> list[float]:
+def for_moves(view: View, moves: Moves, by_card: Mix) -> list[float]:
     hand = view.seats[view.seat or 0].remaining
     return [by_card[hand.index(card_of(move))] for move in moves]
