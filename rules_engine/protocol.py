@@ -141,6 +141,8 @@ class Explainer(Generic[View]):
     measure: Callable[[View, str, Moves, Random], Evidence | None]
     # A template for each code. It gets the numbers, and the two moves' labels as `{move}` and `{other}`.
     sentences: Mapping[str, str]
+    # The codes which say that the two moves are about as good. A hint may say so, but a review may not.
+    toss_ups: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -26,6 +26,7 @@ class Finding(TypedDict):
     better: str
     better_label: str
     margin: Annotated[float, "How much better. 1 is the least that is reported."]
+    reason: Annotated[str, "What the search measured, as a sentence. Empty if it has nothing plain to show."]
 
 
 class Review(TypedDict):

@@ -2,7 +2,7 @@
 
 import logging
 import time
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from random import Random
 from typing import Any
 
@@ -15,6 +15,7 @@ from games.models import Table
 from games.models.reviews import Review
 from games.perspective import Decision, Perspective
 from games.store import lookup
+from games.wording import reasons
 from games.work import due_work, enqueue
 
 logger = logging.getLogger(__name__)
@@ -36,6 +37,8 @@ class Finding:
     better: str
     better_label: str
     margin: float
+    # What the search measured, in words. Empty if it has nothing plain to show.
+    reason: str = ""
 
 
 def ask(table: Table, user: User) -> Review:
@@ -71,10 +74,12 @@ def findings(review: Review) -> list[Finding]:
 
     def labelled(found: dict[str, Any]) -> Finding:
         step, played, better = found["step"], found["played"], found["better"]
-        played_label, better_label = (
-            seen.named(seen.table.game.wording.label(views[step], move)) for move in (played, better)
-        )
-        return Finding(step, played, played_label, better, better_label, found["margin"])
+
+        def label(move: str) -> str:
+            return seen.named(seen.table.game.wording.label(views[step], move))
+
+        reason = reasons.reason(seen.table.game, found.get("evidence"), better, label)
+        return Finding(step, played, label(played), better, label(better), found["margin"], reason)
 
     return sorted(map(labelled, largest), key=lambda found: found.step)
 
@@ -110,7 +115,7 @@ def _look_at_some(review: Review) -> None:
 
 
 def _judge(seen: Perspective, decision: Decision) -> dict[str, Any] | None:
-    """A finding as it is stored: moves, and none of their labels."""
+    """A finding as it is stored: moves and numbers, and no words."""
     game = seen.table.game
     assert game.appraise
     values = game.appraise(decision.view, decision.moves, Random(decision.step))
@@ -118,7 +123,12 @@ def _judge(seen: Perspective, decision: Decision) -> dict[str, Any] | None:
     margin = values[better] - values[decision.played]
     if margin < CLEARLY_BETTER:
         return None
-    return {"step": decision.step, "played": decision.played, "better": better, "margin": round(margin, 2)}
+    found = {"step": decision.step, "played": decision.played, "better": better, "margin": round(margin, 2)}
+    if explainer := game.explainer:
+        evidence = explainer.measure(decision.view, better, (decision.played,), Random(decision.step))
+        if evidence and evidence.code not in explainer.toss_ups:
+            found["evidence"] = asdict(evidence)
+    return found
 
 
 def _own_perspective(table: Table, user: User) -> Perspective:

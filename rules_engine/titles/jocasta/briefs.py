@@ -11,9 +11,9 @@ def brief(view: View) -> Brief | None:
     if view.die is None:
         return None
     if view.movement is Movement.EXACT:
-        reach = f"One piece moves exactly its number × {view.die}."
+        reach = f"One piece moves exactly its number times {view.die}."
     else:
-        reach = f"One piece moves up to its number × {view.die}, and must capture if it can."
+        reach = f"One piece moves up to its number times {view.die}, and must capture if it can."
     if view.seat is None:
         stake = f"Capturing {WINNING_SCORE} points wins."
     else:

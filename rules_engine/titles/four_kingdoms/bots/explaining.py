@@ -19,7 +19,8 @@ from rules_engine.titles.four_kingdoms.view import View
 SENTENCES = {
     "three_battles": "“{move}” won three battles or more in {mine} of {deals} deals that the bot tried. "
     "“{other}” won the round in {theirs}.",
-    "rounds": "“{move}” won the round in {mine} of {deals} deals that the bot tried, and “{other}” in {theirs}.",
+    "rounds": "“{move}” won the round in {mine} of {deals} deals that the bot tried, "
+    "and “{other}” in {theirs}.",
     "gold": "Over {deals} deals that the bot tried, “{move}” averaged {mine:+.2f} gold against your rivals, "
     "and “{other}” {theirs:+.2f}.",
     "battles": "Over {deals} deals that the bot tried, “{move}” led to {mine:.2f} battles won on average, "
@@ -84,4 +85,4 @@ def measure(view: View, move: str, others: Moves, rng: Random) -> Evidence | Non
     return None if clearly_ahead(*won[::-1]) else Evidence("close", other, rounds)
 
 
-EXPLAINER = Explainer(measure=measure, sentences=SENTENCES)
+EXPLAINER = Explainer(measure=measure, sentences=SENTENCES, toss_ups=frozenset({"close"}))

@@ -42,13 +42,18 @@ GAME: Game[MatchState, MatchView] = Game(
     view=view.view,
     imagine=view.imagine,
     wording=Wording(
-        label=wording.label, why_not=wording.why_not, narrate=wording.narrate, describe=wording.describe
+        label=wording.label,
+        why_not=wording.why_not,
+        narrate=wording.narrate,
+        describe=wording.describe,
+        brief=wording.brief,
     ),
     spell=rules.spell,
     sides=four_kingdoms.GAME.sides,
     formality=rules.formality,
     bots=bots.LEVELS,
     appraise=bots.appraise,
+    explainer=bots.EXPLAINER,
     foresight=Foresight(offers=wording.offers),
     match=Match(
         round_game=four_kingdoms.GAME, turns=rules.turns, status=rules.status, views=lambda seen: seen.rounds

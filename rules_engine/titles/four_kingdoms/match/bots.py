@@ -6,8 +6,9 @@ from math import inf
 from random import Random
 
 from rules_engine import rounds
-from rules_engine.protocol import Moves, Strategy
+from rules_engine.protocol import Evidence, Explainer, Moves, Strategy
 from rules_engine.titles.four_kingdoms import bots
+from rules_engine.titles.four_kingdoms.bots import explaining
 from rules_engine.titles.four_kingdoms.bots.search import Search
 from rules_engine.titles.four_kingdoms.match.view import MatchView
 from rules_engine.titles.four_kingdoms.view import View
@@ -45,3 +46,16 @@ def appraise(view: MatchView, moves: Moves, rng: Random) -> dict[str, float]:
         for number in dict.fromkeys(map(rounds.round_of, moves))
         for move, value in bots.appraise(*_round(view, number, moves), rng).items()
     }
+
+
+def _measure(view: MatchView, move: str, others: Moves, rng: Random) -> Evidence | None:
+    """Compares the move with the others of its own round."""
+    number, within = rounds.split(move)
+    one, rivals = _round(view, number, others)
+    found = explaining.measure(one, within, rivals, rng) if rivals else None
+    return found and replace(found, other=rounds.joined(number, found.other))
+
+
+EXPLAINER = Explainer(
+    measure=_measure, sentences=explaining.SENTENCES, toss_ups=explaining.EXPLAINER.toss_ups
+)

@@ -4,8 +4,8 @@ from typing import Any
 
 from rules_engine import rounds
 from rules_engine.phrases import counted, listing
-from rules_engine.protocol import Names
-from rules_engine.titles.four_kingdoms import events, foresight, refusals, wording
+from rules_engine.protocol import Brief, Names
+from rules_engine.titles.four_kingdoms import briefs, events, foresight, refusals, wording
 from rules_engine.titles.four_kingdoms.match.view import MatchView
 
 # The first event of each move. Any other either follows one of these, or names its round itself.
@@ -68,3 +68,14 @@ def describe(view: MatchView, names: Names) -> tuple[str, ...]:
         gold,
         *(line for one in mine for line in wording.describe(one, names)),
     )
+
+
+def brief(view: MatchView) -> Brief | None:
+    """For the match as a whole. A page that shows one round asks the ordinary game about that round."""
+    if all(one.turn is None for one in view.rounds):
+        return None
+    line = "Every round is played at once, and the most gold over them all wins."
+    mine = [one for one in view.rounds if one.turn is not None and one.turn == view.seat]
+    if len(mine) == 1 and (only := briefs.brief(mine[0])):
+        return Brief(_in_round(mine[0].round_number, only.task), line)
+    return Brief(f"Move in {counted(len(mine), 'round')}", line)

@@ -37,4 +37,4 @@ def _ends_in_front(state: FastState, move: str, seat: int) -> int:
     return int(chances[seat] == max(chances))
 
 
-EXPLAINER = Explainer(measure=measure, sentences=SENTENCES)
+EXPLAINER = Explainer(measure=measure, sentences=SENTENCES, toss_ups=frozenset({"close"}))

@@ -14,7 +14,7 @@ SENTENCES = {
     "and {theirs}% after “{other}”.",
     "gains": "The bot expects “{move}” to gain {more:.1f} cards more than “{other}”.",
     "mix": "No card is always right, so the bot varies its play. Here it would choose “{move}” "
-    "{mine} times in 100, and “{other}” {theirs}.",
+    "{mine} times in 100.",
 }
 # Smaller gaps are within the error of the bot's estimates.
 _TELLING_PERCENT = 3
@@ -42,7 +42,7 @@ def measure(view: View, move: str, others: Moves, rng: Random) -> Evidence | Non
         if mine - theirs >= _TELLING_CARDS:
             return Evidence("gains", other, {"more": round(mine - theirs, 1)})
     mine, theirs, other = beside_best_other([round(100 * share) for share in mixing.mix(mixing.HARD, view)])
-    return Evidence("mix", other, {"mine": mine, "theirs": theirs}) if mine else None
+    return Evidence("mix", other, {"mine": mine}) if mine else None
 
 
-EXPLAINER = Explainer(measure=measure, sentences=SENTENCES)
+EXPLAINER = Explainer(measure=measure, sentences=SENTENCES, toss_ups=frozenset({"even", "mix"}))
