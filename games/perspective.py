@@ -19,7 +19,9 @@ from games.models.redacted import RedactedSeat, RedactedTable, redact
 from games.store import positions
 from games.wording import endings
 from rules_engine import chance, codec
+from rules_engine.protocol import RoundStatus
 from rules_engine.referee import Position
+from rules_engine.rounds import moves_in, round_of
 from rules_engine.sentences import Addressed
 
 SEAT_WORDS = re.compile(r"\bseat (\d)\b")
@@ -191,6 +193,30 @@ class Perspective:
     def prompt(self) -> str | None:
         return self.seat.prompt if self.seat else None
 
+    @cached_property
+    def rounds(self) -> tuple[RoundStatus, ...]:
+        """How each round of a match stands. Empty in any other game."""
+        return self._position.rounds if self._position else ()
+
+    @cached_property
+    def my_rounds(self) -> tuple[int, ...]:
+        """The rounds of a match that await my seat."""
+        if self.table.game.match is None or self._position is None or self.seat is None or self.seat.left:
+            return ()
+        return self._position.rounds_awaiting(self.seat.number)
+
+    @property
+    def rounds_owed(self) -> tuple[int, ...]:
+        """Those of `my_rounds` that my deadline is for. The rest came later, and belong to my next turn."""
+        return tuple(self.seat.rounds_owed) if self.seat else ()
+
+    def prompt_for(self, number: int | None) -> str | None:
+        """The prompt of one round of a match, which outlasts my moves in the others. None is my seat's."""
+        if self.seat is None or number is None:
+            return self.seat.prompt if self.seat else None
+        status = self._position.round(number) if self._position else None
+        return self.seat.prompt_in(status) if status else None
+
     @property
     def deadline(self) -> datetime | None:
         return self.seat.deadline if self.seat else None
@@ -285,7 +311,8 @@ class Perspective:
         for step, entry in enumerate(self._entries().defer("events").order_by("number")):
             if self.seat and entry.seats == [self.number] and entry.public_by == Entry.By.PLAYER:
                 before = replay[entry.number - 1]
-                moves = tuple(m for m in before.legal_moves(self.seat.number) if m not in before.game.asides)
+                legal = moves_in(round_of(entry.move), before.legal_moves(self.seat.number))
+                moves = tuple(m for m in legal if m not in before.game.asides)
                 if entry.move in moves and len(moves) > 1:
                     found.append(Decision(step, before.view(self.number), moves, entry.move))
         return found

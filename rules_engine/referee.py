@@ -93,6 +93,13 @@ class Position:
             return ()
         return tuple(match.status(self.state, number) for number, _ in enumerate(match.turns(self.state), 1))
 
+    def round(self, number: int | None) -> RoundStatus | None:
+        """How one round of a match stands, or None if there is no such round."""
+        match = self.game.match
+        if match is None or number is None or not 1 <= number <= len(match.turns(self.state)):
+            return None
+        return match.status(self.state, number)
+
     def rounds_awaiting(self, seat: int) -> tuple[int, ...]:
         """The numbers of the rounds of a match in which the seat must move."""
         if self.game.match is None or self.early_end:

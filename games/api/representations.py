@@ -20,6 +20,10 @@ def table(seen: Perspective) -> response_types.Table:
     answer["queue"] = _moves(seen.queue)
     answer["queue_offers"] = _moves(seen.queue_offers)
     answer["dropped"] = seen.dropped
+    answer["my_rounds"] = [
+        {"number": number, "prompt": seen.prompt_for(number) or "", "owed": number in seen.rounds_owed}
+        for number in seen.my_rounds
+    ]
     return answer
 
 
@@ -80,6 +84,7 @@ def _without_position(seen: Perspective) -> response_types.Table:
         "queue": [],
         "queue_offers": [],
         "dropped": (),
+        "my_rounds": [],
     }
 
 

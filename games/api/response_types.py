@@ -59,6 +59,14 @@ class Seat(TypedDict):
     rating_gained: Annotated[int | None, "What the game did to its rating. Null until, or unless, it counts."]
 
 
+class AwaitingRound(TypedDict):
+    """A round of a match that awaits me."""
+
+    number: int
+    prompt: Annotated[str, "May be sent in place of the table's. It stays good while I move in other rounds."]
+    owed: Annotated[bool, "Whether my deadline is for it. If not, it belongs to my next turn."]
+
+
 class Table(TypedDict):
     """A table as I may see it. Nothing in it changes with time alone."""
 
@@ -98,6 +106,7 @@ class Table(TypedDict):
     my_entropy: Annotated[str | None, "What I have added to the table's chance."]
     rematch: Annotated[str | None, "The id of the rematch, for those who played."]
     legal_moves: Annotated[list[Move], "Mine. A secret aside can be among them when I am not awaited."]
+    my_rounds: Annotated[list[AwaitingRound], "Empty unless the game is a match."]
     view: Annotated[View | None, "What my seat knows, in the type that `game` names. Null before the start."]
     queue: Annotated[list[Move], "The moves that I have queued, the next one first."]
     queue_offers: Annotated[list[Move], "What I may queue now. A move listed twice may be queued twice."]

@@ -6,24 +6,33 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0010_wake_suspended_seats'),
+        ("games", "0010_wake_suspended_seats"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='SharedDeal',
+            name="SharedDeal",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('seed', models.CharField(default=games.models.shared_deals.new_seed, max_length=64)),
-                ('opens_at', models.DateTimeField(null=True)),
-                ('public', models.BooleanField(default=False)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("seed", models.CharField(default=games.models.shared_deals.new_seed, max_length=64)),
+                ("opens_at", models.DateTimeField(null=True)),
+                ("public", models.BooleanField(default=False)),
             ],
         ),
         migrations.AddField(
-            model_name='table',
-            name='deal',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='tables', to='games.shareddeal'),
+            model_name="table",
+            name="deal",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="tables",
+                to="games.shareddeal",
+            ),
         ),
     ]

@@ -4,20 +4,19 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0012_clubs_and_disputes'),
+        ("games", "0012_clubs_and_disputes"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='seat',
-            name='chat_read',
+            model_name="seat",
+            name="chat_read",
             field=models.PositiveIntegerField(default=0),
         ),
         migrations.AddField(
-            model_name='seat',
-            name='hint_evidence',
+            model_name="seat",
+            name="hint_evidence",
             field=models.JSONField(null=True),
         ),
     ]

@@ -7,117 +7,374 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0013_chat_read_and_hint_evidence'),
+        ("games", "0013_chat_read_and_hint_evidence"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='notice',
-            name='kind',
-            field=models.CharField(choices=[('invited', 'Invited'), ('declined', 'Declined'), ('cancelled', 'Cancelled'), ('expired', 'Expired'), ('started', 'Started'), ('your_turn', 'Your Turn'), ('queue_dropped', 'Queue Dropped'), ('poked', 'Poked'), ('nudge', 'Nudge'), ('last_warning', 'Last Warning'), ('long_silence', 'Long Silence'), ('timed_out', 'Timed Out'), ('game_over', 'Game Over'), ('webhook_off', 'Webhook Off'), ('removed', 'Removed'), ('ruling', 'Ruling'), ('pause_asked', 'Pause Asked'), ('challenged', 'Challenged'), ('announcement', 'Announcement'), ('new_tables', 'New Tables'), ('partner_asked', 'Partner Asked'), ('substitute_asked', 'Substitute Asked'), ('entry_lapsing', 'Entry Lapsing'), ('entry_ended', 'Entry Ended'), ('tournament_over', 'Tournament Over')], max_length=20),
+            model_name="notice",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("invited", "Invited"),
+                    ("declined", "Declined"),
+                    ("cancelled", "Cancelled"),
+                    ("expired", "Expired"),
+                    ("started", "Started"),
+                    ("your_turn", "Your Turn"),
+                    ("queue_dropped", "Queue Dropped"),
+                    ("poked", "Poked"),
+                    ("nudge", "Nudge"),
+                    ("last_warning", "Last Warning"),
+                    ("long_silence", "Long Silence"),
+                    ("timed_out", "Timed Out"),
+                    ("game_over", "Game Over"),
+                    ("webhook_off", "Webhook Off"),
+                    ("removed", "Removed"),
+                    ("ruling", "Ruling"),
+                    ("pause_asked", "Pause Asked"),
+                    ("challenged", "Challenged"),
+                    ("announcement", "Announcement"),
+                    ("new_tables", "New Tables"),
+                    ("partner_asked", "Partner Asked"),
+                    ("substitute_asked", "Substitute Asked"),
+                    ("entry_lapsing", "Entry Lapsing"),
+                    ("entry_ended", "Entry Ended"),
+                    ("tournament_over", "Tournament Over"),
+                ],
+                max_length=20,
+            ),
         ),
         migrations.CreateModel(
-            name='Fixture',
+            name="Fixture",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveIntegerField()),
-                ('status', models.CharField(choices=[('waiting', 'Waiting'), ('playing', 'Playing'), ('scoring', 'Scoring'), ('done', 'Done')], default='waiting', max_length=10)),
-                ('watched', models.BooleanField(default=False)),
-                ('how', models.CharField(choices=[('played', 'Played'), ('forfeit', 'Forfeit'), ('bye', 'Bye'), ('ruling', 'Ruling')], default='', max_length=10)),
-                ('leads', models.JSONField(default=list)),
-                ('round', models.PositiveSmallIntegerField()),
-                ('leg', models.PositiveSmallIntegerField(default=0)),
-                ('home', models.JSONField()),
-                ('away', models.JSONField()),
-                ('result', models.CharField(choices=[('home', 'home'), ('away', 'away'), ('shared', 'shared'), ('neither', 'neither'), ('void', 'void')], default='', max_length=10)),
-                ('absent', models.JSONField(default=list)),
-                ('share', models.FloatField(null=True)),
-                ('deal', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='games.shareddeal')),
-                ('table', models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='fixture', to='games.table')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("playing", "Playing"),
+                            ("scoring", "Scoring"),
+                            ("done", "Done"),
+                        ],
+                        default="waiting",
+                        max_length=10,
+                    ),
+                ),
+                ("watched", models.BooleanField(default=False)),
+                (
+                    "how",
+                    models.CharField(
+                        choices=[
+                            ("played", "Played"),
+                            ("forfeit", "Forfeit"),
+                            ("bye", "Bye"),
+                            ("ruling", "Ruling"),
+                        ],
+                        default="",
+                        max_length=10,
+                    ),
+                ),
+                ("leads", models.JSONField(default=list)),
+                ("round", models.PositiveSmallIntegerField()),
+                ("leg", models.PositiveSmallIntegerField(default=0)),
+                ("home", models.JSONField()),
+                ("away", models.JSONField()),
+                (
+                    "result",
+                    models.CharField(
+                        choices=[
+                            ("home", "home"),
+                            ("away", "away"),
+                            ("shared", "shared"),
+                            ("neither", "neither"),
+                            ("void", "void"),
+                        ],
+                        default="",
+                        max_length=10,
+                    ),
+                ),
+                ("absent", models.JSONField(default=list)),
+                ("share", models.FloatField(null=True)),
+                (
+                    "deal",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="games.shareddeal",
+                    ),
+                ),
+                (
+                    "table",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="fixture",
+                        to="games.table",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Tournament',
+            name="Tournament",
             fields=[
-                ('id', models.CharField(default=games.models.tables.new_code, editable=False, max_length=16, primary_key=True, serialize=False)),
-                ('name', models.CharField(max_length=60)),
-                ('status', models.CharField(choices=[('open', 'Open'), ('playing', 'Playing'), ('finished', 'Finished'), ('cancelled', 'Cancelled')], default='open', max_length=10)),
-                ('created_at', models.DateTimeField()),
-                ('started_at', models.DateTimeField(null=True)),
-                ('finished_at', models.DateTimeField(null=True)),
-                ('format', models.CharField(choices=[('round-robin', 'Round Robin'), ('swiss', 'Swiss'), ('cup', 'Cup')], max_length=12)),
-                ('slug', models.CharField(max_length=40)),
-                ('seats', models.PositiveSmallIntegerField()),
-                ('options', models.JSONField(default=dict)),
-                ('clock', models.JSONField()),
-                ('rated', models.BooleanField(default=True)),
-                ('partners', models.CharField(choices=[('fixed', 'Fixed'), ('changing', 'Changing'), ('as-entered', 'As Entered')], default='', max_length=10)),
-                ('duplicate', models.BooleanField(default=False)),
-                ('at_once', models.PositiveSmallIntegerField(default=1)),
-                ('size', models.PositiveSmallIntegerField()),
-                ('rounds', models.PositiveSmallIntegerField(null=True)),
-                ('edition', models.PositiveIntegerField(default=1)),
-                ('due_at', models.DateTimeField(null=True)),
-                ('fault', models.CharField(default='', max_length=200)),
-                ('club', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='tournaments', to='games.club')),
-                ('organiser', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.CharField(
+                        default=games.models.tables.new_code,
+                        editable=False,
+                        max_length=16,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("name", models.CharField(max_length=60)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("open", "Open"),
+                            ("playing", "Playing"),
+                            ("finished", "Finished"),
+                            ("cancelled", "Cancelled"),
+                        ],
+                        default="open",
+                        max_length=10,
+                    ),
+                ),
+                ("created_at", models.DateTimeField()),
+                ("started_at", models.DateTimeField(null=True)),
+                ("finished_at", models.DateTimeField(null=True)),
+                (
+                    "format",
+                    models.CharField(
+                        choices=[("round-robin", "Round Robin"), ("swiss", "Swiss"), ("cup", "Cup")],
+                        max_length=12,
+                    ),
+                ),
+                ("slug", models.CharField(max_length=40)),
+                ("seats", models.PositiveSmallIntegerField()),
+                ("options", models.JSONField(default=dict)),
+                ("clock", models.JSONField()),
+                ("rated", models.BooleanField(default=True)),
+                (
+                    "partners",
+                    models.CharField(
+                        choices=[("fixed", "Fixed"), ("changing", "Changing"), ("as-entered", "As Entered")],
+                        default="",
+                        max_length=10,
+                    ),
+                ),
+                ("duplicate", models.BooleanField(default=False)),
+                ("at_once", models.PositiveSmallIntegerField(default=1)),
+                ("size", models.PositiveSmallIntegerField()),
+                ("rounds", models.PositiveSmallIntegerField(null=True)),
+                ("edition", models.PositiveIntegerField(default=1)),
+                ("due_at", models.DateTimeField(null=True)),
+                ("fault", models.CharField(default="", max_length=200)),
+                (
+                    "club",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tournaments",
+                        to="games.club",
+                    ),
+                ),
+                (
+                    "organiser",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Player',
+            name="Player",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('status', models.CharField(choices=[('in', 'In'), ('withdrawn', 'Withdrawn'), ('asked', 'Asked'), ('replaced', 'Replaced'), ('vacant', 'Vacant')], default='in', max_length=10)),
-                ('entered_at', models.DateTimeField()),
-                ('confirmed_at', models.DateTimeField()),
-                ('reminded_at', models.DateTimeField(null=True)),
-                ('entrant', models.PositiveSmallIntegerField(null=True)),
-                ('untold', models.BooleanField(default=False)),
-                ('place', models.PositiveSmallIntegerField(null=True)),
-                ('reason', models.CharField(default='', max_length=200)),
-                ('asked_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('partner', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('replaces', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='games.player')),
-                ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='entered', to=settings.AUTH_USER_MODEL)),
-                ('tournament', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='players', to='games.tournament')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("in", "In"),
+                            ("withdrawn", "Withdrawn"),
+                            ("asked", "Asked"),
+                            ("replaced", "Replaced"),
+                            ("vacant", "Vacant"),
+                        ],
+                        default="in",
+                        max_length=10,
+                    ),
+                ),
+                ("entered_at", models.DateTimeField()),
+                ("confirmed_at", models.DateTimeField()),
+                ("reminded_at", models.DateTimeField(null=True)),
+                ("entrant", models.PositiveSmallIntegerField(null=True)),
+                ("untold", models.BooleanField(default=False)),
+                ("place", models.PositiveSmallIntegerField(null=True)),
+                ("reason", models.CharField(default="", max_length=200)),
+                (
+                    "asked_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "partner",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "replaces",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="games.player",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="entered",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="players",
+                        to="games.tournament",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='LogLine',
+            name="LogLine",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('started', 'Started'), ('paired', 'Paired'), ('finished', 'Finished'), ('cancelled', 'Cancelled'), ('left', 'Left'), ('withdrawn', 'Withdrawn'), ('unavailable', 'Unavailable'), ('no_show', 'No Show'), ('substituted', 'Substituted'), ('voided', 'Voided'), ('awarded_home', 'Awarded Home'), ('awarded_away', 'Awarded Away'), ('awarded_shared', 'Awarded Shared')], max_length=16)),
-                ('created_at', models.DateTimeField()),
-                ('reason', models.CharField(default='', max_length=200)),
-                ('round', models.PositiveSmallIntegerField(null=True)),
-                ('by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('fixture', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.fixture')),
-                ('player', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.player')),
-                ('tournament', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='log', to='games.tournament')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("started", "Started"),
+                            ("paired", "Paired"),
+                            ("finished", "Finished"),
+                            ("cancelled", "Cancelled"),
+                            ("left", "Left"),
+                            ("withdrawn", "Withdrawn"),
+                            ("unavailable", "Unavailable"),
+                            ("no_show", "No Show"),
+                            ("substituted", "Substituted"),
+                            ("voided", "Voided"),
+                            ("awarded_home", "Awarded Home"),
+                            ("awarded_away", "Awarded Away"),
+                            ("awarded_shared", "Awarded Shared"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("created_at", models.DateTimeField()),
+                ("reason", models.CharField(default="", max_length=200)),
+                ("round", models.PositiveSmallIntegerField(null=True)),
+                (
+                    "by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "fixture",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="games.fixture",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="games.player",
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="log", to="games.tournament"
+                    ),
+                ),
             ],
         ),
         migrations.AddField(
-            model_name='fixture',
-            name='tournament',
-            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='fixtures', to='games.tournament'),
+            model_name="fixture",
+            name="tournament",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="fixtures",
+                to="games.tournament",
+            ),
         ),
         migrations.AddIndex(
-            model_name='tournament',
-            index=models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='tournament_due'),
+            model_name="tournament",
+            index=models.Index(
+                condition=models.Q(("due_at__isnull", False)), fields=["due_at"], name="tournament_due"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='player',
-            constraint=models.UniqueConstraint(fields=('tournament', 'user'), name='player_once'),
+            model_name="player",
+            constraint=models.UniqueConstraint(fields=("tournament", "user"), name="player_once"),
         ),
         migrations.AddIndex(
-            model_name='fixture',
-            index=models.Index(condition=models.Q(('watched', True)), fields=['table'], name='fixture_watched'),
+            model_name="fixture",
+            index=models.Index(
+                condition=models.Q(("watched", True)), fields=["table"], name="fixture_watched"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='fixture',
-            constraint=models.UniqueConstraint(fields=('tournament', 'number'), name='fixture_once'),
+            model_name="fixture",
+            constraint=models.UniqueConstraint(fields=("tournament", "number"), name="fixture_once"),
         ),
     ]

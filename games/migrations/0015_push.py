@@ -7,59 +7,142 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0006_emblem'),
-        ('allauth_idp_oidc', '0003_client_allow_uri_wildcards'),
-        ('games', '0014_tournaments'),
+        ("accounts", "0006_emblem"),
+        ("allauth_idp_oidc", "0003_client_allow_uri_wildcards"),
+        ("games", "0014_tournaments"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Device',
+            name="Device",
             fields=[
-                ('id', models.CharField(default=games.models.tables.new_code, editable=False, max_length=16, primary_key=True, serialize=False)),
-                ('session_key', models.CharField(db_index=True, default='', max_length=40)),
-                ('endpoint', models.CharField(max_length=2000, unique=True)),
-                ('p256dh', models.CharField(max_length=87)),
-                ('auth', models.CharField(max_length=22)),
-                ('browser', models.CharField(default='', max_length=20)),
-                ('system', models.CharField(default='', max_length=20)),
-                ('created_at', models.DateTimeField()),
-                ('cursor', models.PositiveBigIntegerField(default=0)),
-                ('leased_until', models.DateTimeField()),
-                ('resting_until', models.DateTimeField()),
-                ('succeeded_at', models.DateTimeField(null=True)),
-                ('failures', models.PositiveSmallIntegerField(default=0)),
-                ('error', models.CharField(default='', max_length=200)),
-                ('app', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='allauth_idp_oidc.client')),
-                ('token', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='accounts.token')),
-                ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='devices', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.CharField(
+                        default=games.models.tables.new_code,
+                        editable=False,
+                        max_length=16,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("session_key", models.CharField(db_index=True, default="", max_length=40)),
+                ("endpoint", models.CharField(max_length=2000, unique=True)),
+                ("p256dh", models.CharField(max_length=87)),
+                ("auth", models.CharField(max_length=22)),
+                ("browser", models.CharField(default="", max_length=20)),
+                ("system", models.CharField(default="", max_length=20)),
+                ("created_at", models.DateTimeField()),
+                ("cursor", models.PositiveBigIntegerField(default=0)),
+                ("leased_until", models.DateTimeField()),
+                ("resting_until", models.DateTimeField()),
+                ("succeeded_at", models.DateTimeField(null=True)),
+                ("failures", models.PositiveSmallIntegerField(default=0)),
+                ("error", models.CharField(default="", max_length=200)),
+                (
+                    "app",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="allauth_idp_oidc.client",
+                    ),
+                ),
+                (
+                    "token",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="accounts.token",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="devices",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Push',
+            name="Push",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('due_at', models.DateTimeField()),
-                ('device', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='pushes', to='games.device')),
-                ('line', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.chatline')),
-                ('notice', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.notice')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("due_at", models.DateTimeField()),
+                (
+                    "device",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="pushes", to="games.device"
+                    ),
+                ),
+                (
+                    "line",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="games.chatline",
+                    ),
+                ),
+                (
+                    "notice",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="games.notice",
+                    ),
+                ),
             ],
             options={
-                'verbose_name_plural': 'pushes',
+                "verbose_name_plural": "pushes",
             },
         ),
         migrations.CreateModel(
-            name='MutedTopic',
+            name="MutedTopic",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('topic', models.CharField(choices=[('turns', 'It is my turn'), ('warnings', 'My time is running out'), ('invitations', 'I am invited, or a table starts or falls through'), ('results', 'A game ends'), ('chat', 'Somebody writes in the chat'), ('other', 'There is other news, such as from a club')], max_length=20)),
-                ('user', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "topic",
+                    models.CharField(
+                        choices=[
+                            ("turns", "It is my turn"),
+                            ("warnings", "My time is running out"),
+                            ("invitations", "I am invited, or a table starts or falls through"),
+                            ("results", "A game ends"),
+                            ("chat", "Somebody writes in the chat"),
+                            ("other", "There is other news, such as from a club"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('user', 'topic'), name='topic_muted_once')],
+                "constraints": [models.UniqueConstraint(fields=("user", "topic"), name="topic_muted_once")],
             },
         ),
     ]

@@ -7,6 +7,7 @@ from django.db import models
 
 from games.models.indexes import due_index
 from games.models.tables import Table
+from rules_engine.protocol import RoundStatus
 
 STAND_IN_LEVEL = "easy"
 
@@ -44,6 +45,8 @@ class Seat(models.Model):
     prompt_number = models.PositiveIntegerField(default=0)
     # A turn may be several moves. It has one deadline and one mail.
     turn = models.PositiveIntegerField(default=0)
+    # In a match, the rounds in which this turn still needs a move.
+    rounds_owed = models.JSONField(default=list)
     # How many steps of history the seat had been shown when its person last moved.
     last_move_step = models.PositiveIntegerField(default=0)
 
@@ -75,6 +78,8 @@ class Seat(models.Model):
     # The number of the last chat line that its person has read.
     chat_read = models.PositiveIntegerField(default=0)
     autoplay_at = models.DateTimeField(null=True)
+    # True while one round of a match waits for `autoplay_at`, and another for the person.
+    partly_automatic = models.BooleanField(default=False)
 
     # When a bot's move, and a check of the clock, are due. The sweep finds these, and leases a seat by moving
     # the time forward.
@@ -107,7 +112,16 @@ class Seat(models.Model):
         It also differs between tables, seats and timelines, so that a move meant for one cannot be made in
         another.
         """
-        name = f"{self.table_id}:{self.number}:{self.prompt_number}"
+        return self._token(str(self.prompt_number))
+
+    def prompt_in(self, status: RoundStatus) -> str:
+        """A prompt for one round of a match. Nothing that happens in another round changes it."""
+        return self._token(
+            f"round {status.number}:{status.moves_made[self.number]}:{status.turn == self.number}"
+        )
+
+    def _token(self, decision: str) -> str:
+        name = f"{self.table_id}:{self.number}:{decision}"
         if self.table.timeline:
             name += f":{self.table.timeline}"
         return hashlib.sha256(name.encode()).hexdigest()[:16]
@@ -120,6 +134,11 @@ class Seat(models.Model):
     @property
     def awaits_person(self) -> bool:
         return self.awaited and not self.bot_level
+
+    @property
+    def plays_itself(self) -> bool:
+        """Whether every move that is awaited will be made automatically, so that nobody need be told."""
+        return self.autoplay_at is not None and not self.partly_automatic
 
     @property
     def wants_only_move_played(self) -> bool:

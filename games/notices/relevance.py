@@ -20,7 +20,7 @@ def still_matters(notice: Notice, table: Table | None) -> bool:
     if table is None or seat is None:
         return False
     if notice.kind in ABOUT_A_TURN:
-        plays_itself = seat.autoplay_at is not None and notice.kind not in WARNINGS
+        plays_itself = seat.plays_itself and notice.kind not in WARNINGS
         time_given_back = seat.warnings_given < STAGES.get(notice.kind, 0)
         return seat.awaits_person and seat.turn == notice.turn and not (plays_itself or time_given_back)
     waiting = table.status == Table.Status.WAITING

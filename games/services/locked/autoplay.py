@@ -9,13 +9,17 @@ from random import SystemRandom
 
 from django.conf import settings
 
+from games.domain import requested_moves
 from games.models import Entry, Notice, Seat, Table
 from games.services.locked import turns
 from games.services.locked.change import Change
+from rules_engine import rounds
 
 # The longest delay is this many times the shortest. Delays are log-uniform, roughly as people's are.
 DELAY_SPREAD = 120
 MOST_OF_ALLOWANCE = 1 / 8
+# A person takes the rounds of a match in one sitting, this many seconds apart, so automatic moves do too.
+BETWEEN_ROUNDS = (2, 15)
 
 
 def open_new_turns(change: Change) -> None:
@@ -27,34 +31,43 @@ def open_new_turns(change: Change) -> None:
     for seat in dict.fromkeys(change.new_turns):
         if seat.awaits_person and not reconsider(change, seat):
             change.tell(seat, Notice.Kind.YOUR_TURN)
+    if change.table.game.match:
+        # A round may have come to a seat in the middle of its turn.
+        for seat in change.seats:
+            if seat not in change.new_turns and (seat.queue or seat.wants_only_move_played):
+                follow_request(change, seat)
     change.new_turns.clear()
 
 
+def follow_request(change: Change, seat: Seat) -> None:
+    """Reconsiders a turn that is under way, and tells its player if it no longer plays itself."""
+    if seat.awaits_person:
+        was_automatic = seat.plays_itself
+        if not reconsider(change, seat) and was_automatic:
+            change.tell(seat, Notice.Kind.YOUR_TURN)
+
+
 def reconsider(change: Change, seat: Seat) -> bool:
-    """Schedules or cancels the automatic move for this turn. Returns whether one is scheduled."""
-    if seat.queue and not _queue_fits(change, seat):
-        # Drop the whole queue, because the later moves assumed that the first would be played.
-        seat.dropped, seat.queue = seat.queue, []
-        # No mail of its own: the next turn mail mentions it.
-        change.tell(seat, Notice.Kind.QUEUE_DROPPED, mail=False)
-    if requested_move(change, seat) is None:
+    """Schedules or cancels the automatic move for this turn. Returns whether the turn plays itself."""
+    _drop_misfits(change, seat)
+    requested = _requested(change, seat)
+    if not requested:
         seat.autoplay_at = None
     elif seat.autoplay_at is None:
         seat.autoplay_at = change.now + _delay(change, seat)
+    seat.partly_automatic = 0 < len(requested) < len(requested_moves.awaiting(change.position, seat.number))
     turns.schedule_check(change, seat)
-    return seat.autoplay_at is not None
+    return seat.plays_itself
 
 
 def requested_move(change: Change, seat: Seat) -> str | None:
-    """The move that an awaited seat's person has asked for, if any."""
-    if seat.queue:
-        return str(seat.queue[0])
-    if not seat.wants_only_move_played:
-        return None
-    game = change.table.game
-    moves = [move for move in change.position.legal_moves(seat.number) if move not in game.asides]
-    standing = game.foresight.standing if game.foresight else ()
-    return moves[0] if len(moves) == 1 and moves[0] not in standing else None
+    """The move that an awaited seat's person has asked for, if any. Rounds on the clock come first."""
+    requested = _requested(change, seat)
+    return next((requested[n] for n in (*seat.rounds_owed, *requested) if n in requested), None)
+
+
+def _requested(change: Change, seat: Seat) -> dict[int | None, str]:
+    return requested_moves.by_round(change.position, seat.number, seat.queue, seat.wants_only_move_played)
 
 
 def cannot_wait(change: Change, seat: Seat) -> bool:
@@ -78,21 +91,46 @@ def imminent(change: Change, seat: Seat) -> datetime | None:
 def note_move(change: Change, seat: Seat, move: str, by: Entry.By) -> None:
     """Updates the queue after a move. The played move is removed, and the rest stay while they fit."""
     foresight = change.table.game.foresight
+    number = rounds.round_of(move)
     if by == Entry.By.PLAYER:
-        seat.dropped = []
+        seat.dropped = requested_moves.outside(number, seat.dropped)
     if by == Entry.By.STAND_IN:
-        seat.queue = []
+        seat.queue = requested_moves.outside(number, seat.queue)
     elif move in seat.queue and foresight and move not in foresight.standing:
         place = seat.queue.index(move)
         seat.queue = seat.queue[:place] + seat.queue[place + 1 :]
-    if seat.autoplay_at:
-        seat.autoplay_at = None
+    if seat.plays_itself:
         change.new_turns.append(seat)
+    seat.autoplay_at = None
 
 
-def _queue_fits(change: Change, seat: Seat) -> bool:
+def _drop_misfits(change: Change, seat: Seat) -> None:
+    if not seat.queue and not seat.dropped:
+        return
+    dropped: list[str] = []
+    for number in requested_moves.awaiting(change.position, seat.number):
+        queued = rounds.moves_in(number, seat.queue)
+        if queued and not _fits(change, seat, queued[0]):
+            # Drop the round's whole queue, because the later moves assumed that the first would be played.
+            dropped += queued
+            seat.queue = requested_moves.outside(number, seat.queue)
+            seat.dropped = requested_moves.outside(number, seat.dropped)
+    if dropped:
+        seat.dropped += dropped
+        # No mail of its own: the next turn mail mentions it.
+        change.tell(seat, Notice.Kind.QUEUE_DROPPED, mail=False)
+    if match := change.table.game.match:
+        # A round can end without awaiting the seat again, as when it sits out.
+        live = [
+            number for number, turn in enumerate(match.turns(change.position.state), 1) if turn is not None
+        ]
+        seat.queue = [move for move in seat.queue if rounds.round_of(move) in live]
+        seat.dropped = [move for move in seat.dropped if rounds.round_of(move) in live]
+
+
+def _fits(change: Change, seat: Seat, move: str) -> bool:
     foresight = change.table.game.foresight
-    if foresight is None or seat.queue[0] not in change.position.legal_moves(seat.number):
+    if foresight is None or move not in change.position.legal_moves(seat.number):
         return False
     return foresight.occasion(change.position.view(seat.number)) == seat.queue_occasion
 
@@ -114,4 +152,8 @@ def _delay(change: Change, seat: Seat) -> timedelta:
     if seat.deadline:
         # Never past the deadline, or queuing again and again would put a timeout off for ever.
         longest = min(longest, turns.time_left(seat, change.now))
+    if change.table.game.match and any(
+        entry.seats == [seat.number] and entry.by != Entry.By.SITE for entry in change.entries
+    ):
+        return min(longest, timedelta(seconds=SystemRandom().uniform(*BETWEEN_ROUNDS)))
     return longest / float(DELAY_SPREAD ** SystemRandom().random())

@@ -14,7 +14,7 @@ from games.models import Entry, Notice, Seat, Table
 from games.services.locked import autoplay, turns
 from games.services.locked.change import Change
 from games.work import enqueue
-from rules_engine import chance, referee
+from rules_engine import chance, referee, rounds
 from rules_engine.protocol import Told, to_all
 
 RATE = "games.tasks.ratings.rate"
@@ -36,12 +36,12 @@ def start(change: Change) -> None:
     _play_formalities(change)
 
 
-def move(change: Change, seat: Seat, text: str, by: Entry.By) -> None:
+def move(change: Change, seat: Seat, text: str, by: Entry.By, prompt: str = "") -> None:
     """Applies a move, then any formalities: moves that the site makes because they involve no choice.
 
-    Raises the referee's `RulesError`.
+    `prompt` is the one that the move quoted, if that was a round's. Raises the referee's `RulesError`.
     """
-    _move(change, seat, text, by)
+    _move(change, seat, text, by, prompt)
     _play_formalities(change)
 
 
@@ -102,7 +102,7 @@ def _dice(table: Table) -> chance.SeededChance:
     return chance.SeededChance(table_key(table), table.chance_drawn)
 
 
-def _move(change: Change, seat: Seat, text: str, by: Entry.By) -> None:
+def _move(change: Change, seat: Seat, text: str, by: Entry.By, prompt: str = "") -> None:
     table = change.table
     dice = _dice(table)
     after = referee.play(change.position, seat.number, text, dice)
@@ -111,14 +111,17 @@ def _move(change: Change, seat: Seat, text: str, by: Entry.By) -> None:
         seats=[seat.number],
         move=after.move,
         by=by,
-        prompt=seat.prompt,
+        prompt=prompt or seat.prompt,
         chance=dice.lines,
     )
     aside = after.move in table.game.asides
+    number = rounds.round_of(after.move)
     if not aside:
-        seat.hint = ""
+        if rounds.round_of(seat.hint) == number:
+            seat.hint = ""
         autoplay.note_move(change, seat, after.move, by)
-    _advance(change, entry, after, mover=seat, same_turn=after.same_turn or aside)
+    same_turn = turns.goes_on_after(seat, number) or after.same_turn or aside
+    _advance(change, entry, after, mover=seat, same_turn=same_turn)
     if by == Entry.By.PLAYER and not aside:
         seat.last_move_step = table.steps_shown[seat.number]
 

@@ -65,12 +65,19 @@ def follow_position(change: Change, mover: Seat | None = None, same_turn: bool =
             _end(change, seat)
         if awaited and not seat.awaited:
             seat.awaited = True
+            seat.rounds_owed = list(change.position.rounds_awaiting(seat.number))
             start_turn(change, seat)
+
+
+def goes_on_after(seat: Seat, number: int | None) -> bool:
+    """Counts a move in this round of a match, and says whether the turn still needs one in another."""
+    seat.rounds_owed = [owed for owed in seat.rounds_owed if owed != number]
+    return bool(seat.rounds_owed)
 
 
 def _end(change: Change, seat: Seat) -> None:
     _stop_clock(change, seat)
-    seat.awaited = False
+    seat.awaited, seat.rounds_owed = False, []
     if seat.stand_in == Seat.StandIn.FOR_TURN:
         seat.stand_in = ""
 

@@ -77,7 +77,7 @@ def _transfer_seat(table_id: str, guest: User, account: User) -> bool:
         if seat.deadline:
             # The account may be on vacation.
             seat.clock_due_at = change.now
-        if seat.awaits_person and not seat.autoplay_at:
+        if seat.awaits_person and not seat.plays_itself:
             change.tell(seat, Notice.Kind.YOUR_TURN, mail=False)
     if table.status != Table.Status.WAITING:
         return True

@@ -7,10 +7,11 @@ from random import Random
 
 from games.domain.refusals import IllegalMove, NotYourTurn, StalePrompt, WrongStatus
 from games.models import Seat, Table
+from games.services.locked import log
 from games.services.playing import play
 from games.store import lookup, positions
 from games.work import enqueue
-from rules_engine import bots
+from rules_engine import bots, rounds
 
 logger = logging.getLogger(__name__)
 
@@ -34,16 +35,24 @@ def play_bots(table_id: str) -> None:
         table = lookup.table(table_id)
 
 
-def choose(table: Table, seat: Seat, level: str) -> str:
-    """The bot's move for an awaited seat. If the bot fails, the first legal move that is not an aside."""
+def choose(table: Table, seat: Seat, level: str, number: int | None = None) -> str:
+    """The bot's move for an awaited seat. If the bot fails, the first legal move that is not an aside.
+
+    In a match it moves in round `number`, or else in the first round that the seat's turn needs.
+    """
     game = table.game
     position = positions.current(table)
-    legal = position.legal_moves(seat.number)
+    number = number or next(iter(seat.rounds_owed or position.rounds_awaiting(seat.number)), None)
+    legal = rounds.moves_in(number, position.legal_moves(seat.number))
     plain = [move for move in legal if move not in game.asides]
     # Asides, such as thefts and watches, are the player's to spend. Stand-ins and hints never use them.
     moves = legal if seat.bot else plain
     try:
-        move = bots.choose(game, level, position.view(seat.number), moves, Random())
+        if number:
+            # Tables that share their deals share this key, and so get the same answers to the same play.
+            move = bots.choose_in_round(position, seat.number, number, level, log.table_key(table))
+        else:
+            move = bots.choose(game, level, position.view(seat.number), moves, Random())
     except Exception as error:
         failure = type(error).__name__
     else:

@@ -94,13 +94,12 @@ def warned(seat: Seat, now: datetime, grace: timedelta) -> Warned:
 
 def _autoplay(change: Change, seat: Seat) -> None:
     # The account's setting may have changed while the move waited.
-    if autoplay.reconsider(change, seat) and (move := autoplay.requested_move(change, seat)):
+    autoplay.follow_request(change, seat)
+    if move := autoplay.requested_move(change, seat):
         # Reset as for a manual move. Otherwise the next timeout's penalty would reveal that this one was
         # automatic.
         seat.timeouts_in_a_row = 0
         log.move(change, seat, move, Entry.By.QUEUE)
-    else:
-        change.tell(seat, Notice.Kind.YOUR_TURN)
 
 
 def _warn(change: Change, seat: Seat) -> None:

@@ -9,25 +9,29 @@ from games.models import Entry, Notice, Seat, Table
 from games.perspective import Perspective
 from games.services.locked import autoplay, deadlines, log, turns
 from games.services.locked.change import Change, changing
-from rules_engine import referee
+from rules_engine import referee, rounds
 from rules_engine.errors import IllegalMoveError, MalformedMoveError, NotYourTurnError
 
 STALE = "The game has moved on since you last saw it, so your move was not made."
 
 
 def make_move(table_id: str, user: User, move: str, prompt: str) -> Table:
-    """Plays a person's move. The same move with the same prompt is a retry, and changes nothing."""
+    """Plays a person's move. The same move with the same prompt is a retry, and changes nothing.
+
+    In a match the prompt is the seat's, which is good for one move, or that of the move's own round.
+    """
     with changing(table_id) as change:
         seat = change.seat_held_by(user)
         if prompt != seat.prompt and _is_retry(change.table, seat, move, prompt):
             return change.table
         change.seat_played_by(user)
-        _require_prompt(seat, prompt)
+        if prompt != seat.prompt:
+            _require_round_prompt(change, seat, move, prompt)
         if (clock := turns.clock_of(change.table)) and clock.bank:
             # Apply outages first, so that downtime is not taken from the bank.
             deadlines.catch_up(change)
         _take_back(change, seat)
-        _apply(change, seat, move, Entry.By.PLAYER)
+        _apply(change, seat, move, Entry.By.PLAYER, prompt)
     return change.table
 
 
@@ -82,6 +86,20 @@ def _require_prompt(seat: Seat, prompt: str) -> None:
         raise StalePrompt(STALE)
 
 
+def _require_round_prompt(change: Change, seat: Seat, move: str, prompt: str) -> None:
+    try:
+        number = rounds.round_of(referee.spell(change.table.game, move))
+    except MalformedMoveError:
+        number = None
+    if number in change.position.rounds_awaiting(seat.number):
+        candidates = [change.position.round(number)]
+    else:
+        # The referee will refuse this move, and its reason is of more use than "the game has moved on".
+        candidates = list(change.position.rounds)
+    if not any(status and seat.prompt_in(status) == prompt for status in candidates):
+        raise StalePrompt(STALE)
+
+
 def _is_retry(table: Table, seat: Seat, move: str, prompt: str) -> bool:
     """Whether this same move has already answered this prompt. Raises `StalePrompt` if another move has."""
     if not re.fullmatch(r"[0-9a-f]{16}", prompt):
@@ -97,9 +115,9 @@ def _is_retry(table: Table, seat: Seat, move: str, prompt: str) -> bool:
     raise StalePrompt(STALE)
 
 
-def _apply(change: Change, seat: Seat, move: str, by: Entry.By) -> None:
+def _apply(change: Change, seat: Seat, move: str, by: Entry.By, prompt: str = "") -> None:
     try:
-        log.move(change, seat, move, by)
+        log.move(change, seat, move, by, prompt)
     except NotYourTurnError as error:
         raise NotYourTurn(str(error)) from None
     except IllegalMoveError as error:

@@ -4,37 +4,46 @@ from collections import Counter
 from collections.abc import Sequence
 
 from accounts.models import User
+from games.domain import requested_moves
 from games.domain.refusals import IllegalMove, StalePrompt
-from games.models import Notice, Seat, Table
+from games.models import Seat, Table
 from games.perspective import Perspective
 from games.services.locked import autoplay
 from games.services.locked.change import Change, changing
-from rules_engine import referee
+from rules_engine import referee, rounds
 from rules_engine.errors import MalformedMoveError
 
 
-def set_queue(table_id: str, user: User, moves: Sequence[str], prompt: str | None = None) -> Table:
-    """Replaces the user's queue. With `prompt`, refuses if the seat has moved since it was planned."""
+def set_queue(
+    table_id: str, user: User, moves: Sequence[str], prompt: str | None = None, number: int | None = None
+) -> Table:
+    """Replaces the user's queue. With `prompt`, refuses if the seat has moved since it was planned.
+
+    With `number`, it replaces only the queue of that round of a match, and the prompt is that round's.
+    """
     with changing(table_id) as change:
         seat = change.seat_played_by(user)
-        if moves and prompt not in (None, seat.prompt):
-            raise StalePrompt("The game has moved on since you last saw it, so nothing was queued.")
         seen = Perspective(change.table, user.pk)
+        if moves and prompt not in (None, seen.prompt_for(number)):
+            raise StalePrompt("The game has moved on since you last saw it, so nothing was queued.")
         foresight = change.table.game.foresight
         view = change.position.view(seat.number)
         offers = [move for move, _ in foresight.offers(view)] if foresight else []
-        seat.queue = _checked(seen, moves, offers)
-        seat.dropped = []
+        queued = _checked(seen, moves, offers if number is None else rounds.moves_in(number, offers))
+        seat.queue = (requested_moves.outside(number, seat.queue) if number else []) + queued
+        seat.dropped = requested_moves.outside(number, seat.dropped) if number else []
         seat.queue_occasion = foresight.occasion(view) if foresight else ""
-        if (
-            seat.queue
-            and seat.awaits_person
-            and seat.queue[0] not in change.position.legal_moves(seat.number)
-        ):
-            label, reason = _label(seen, seat.queue[0]), seen.why_not(seat.queue[0])
-            raise IllegalMove(f"It is your turn, so {label} cannot be first in your queue. {reason}")
-        _follow_request(change, seat)
+        if seat.awaits_person:
+            _require_first_legal(change, seen, seat, queued)
+        autoplay.follow_request(change, seat)
     return change.table
+
+
+def _require_first_legal(change: Change, seen: Perspective, seat: Seat, queued: Sequence[str]) -> None:
+    for first in requested_moves.by_round(change.position, seat.number, queued, only_move=False).values():
+        if first not in change.position.legal_moves(seat.number):
+            label, reason = _label(seen, first), seen.why_not(first)
+            raise IllegalMove(f"It is your turn, so {label} cannot be first in your queue. {reason}")
 
 
 def set_play_only_move(table_id: str, user: User, wanted: bool | None) -> Table:
@@ -42,7 +51,7 @@ def set_play_only_move(table_id: str, user: User, wanted: bool | None) -> Table:
     with changing(table_id) as change:
         seat = change.seat_played_by(user)
         seat.play_only_move = wanted
-        _follow_request(change, seat)
+        autoplay.follow_request(change, seat)
     return change.table
 
 
@@ -62,10 +71,3 @@ def _checked(seen: Perspective, moves: Sequence[str], offers: Sequence[str]) -> 
 
 def _label(seen: Perspective, move: str) -> str:
     return f'"{seen.named(seen.table.game.wording.label(seen.view, move))}"'
-
-
-def _follow_request(change: Change, seat: Seat) -> None:
-    if seat.awaits_person:
-        was_automatic = seat.autoplay_at is not None
-        if not autoplay.reconsider(change, seat) and was_automatic:
-            change.tell(seat, Notice.Kind.YOUR_TURN)
