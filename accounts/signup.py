@@ -1,6 +1,7 @@
-"""Who may sign up: anyone, the holder of a single-use link, or nobody."""
+"""Who may sign up: anyone, the holder of a single-use link or of a pass, or nobody."""
 
 import re
+from collections.abc import Callable
 from datetime import timedelta
 
 from django.conf import settings
@@ -13,7 +14,10 @@ from accounts.models import SignupLink, User
 
 LINK_DAYS = 14
 ALLOWANCE_DAYS = 30
-_SESSION_KEY = "signup_link"
+_SESSION_KEY, _PASS_KEY = "signup_link", "signup_pass"
+# A pass is issued by another part of the site, and admits many people. The issuer adds a function here that
+# says whether a pass is good. It is called again with the new account, in the transaction that saves it.
+PASS_CHECKS: list[Callable[[str, User | None], bool]] = []
 
 
 def by_invitation() -> bool:
@@ -29,7 +33,18 @@ def is_open(request: HttpRequest) -> bool:
     if not by_invitation():
         return bool(settings.KINGPOST_SIGNUP == "open")
     at_form = request.resolver_match is not None and request.resolver_match.url_name == "account_signup"
-    return at_form and _usable(request.session.get(_SESSION_KEY, "")).exists()
+    return at_form and (
+        _usable(request.session.get(_SESSION_KEY, "")).exists()
+        or _passes(request.session.get(_PASS_KEY), None)
+    )
+
+
+def remember_pass(request: HttpRequest, token: str) -> None:
+    request.session[_PASS_KEY] = token
+
+
+def _passes(token: str | None, user: User | None) -> bool:
+    return token is not None and any(check(token, user) for check in PASS_CHECKS)
 
 
 def remember_link(request: HttpRequest, code: str) -> bool:
@@ -41,6 +56,8 @@ def remember_link(request: HttpRequest, code: str) -> bool:
 
 def spend(request: HttpRequest, user: User) -> bool:
     """Marks the visitor's link as used. False if someone else used it first."""
+    if _passes(request.session.pop(_PASS_KEY, None), user):
+        return True
     return _usable(request.session.pop(_SESSION_KEY, "")).update(used_at=timezone.now(), used_by=user) == 1
 
 

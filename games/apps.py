@@ -9,10 +9,12 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         # Models cannot be imported until the apps are loaded.
-        from accounts import time_zones
+        from accounts import signup, time_zones
         from games.notices.email import preferences
         from games.notices.push import devices
+        from games.services.competitions import members
 
+        signup.PASS_CHECKS[:] = [members.honour_pass]
         time_zones.changed.connect(
             lambda user, **_: preferences.reschedule_held_mail(user), weak=False, dispatch_uid="held mail"
         )

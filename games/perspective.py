@@ -263,6 +263,7 @@ class Perspective:
         shown: list[object] = [table.status, table.held, table.rematch_id, self.step_count, seats]
         # After a restore, the same count of steps may lead to another position.
         shown.append(table.timeline)
+        shown += [table.is_paused(timezone.now()), table.pause_offer if mine else None]
         if table.deal_id:
             shown.append(self.seed_is_open)
         if mine:

@@ -44,9 +44,10 @@ class Clock:
             return self.first_allowance
         return min(left + timedelta(seconds=self.increment or 0), timedelta(seconds=self.cap or self.bank))
 
-    def pauses(self, away_until: datetime | None) -> "Pauses":
+    def pauses(self, away_until: datetime | None, paused_until: datetime | None = None) -> "Pauses":
         zone = ZoneInfo(self.weekend_zone) if self.weekend_zone else None
-        return Pauses(zone, away_until if self.vacation else None)
+        ends = (away_until if self.vacation else None, paused_until)
+        return Pauses(zone, max(filter(None, ends), default=None))
 
 
 DEFAULT_CLOCK = Clock(per_move=DEFAULT_SECONDS)
@@ -54,7 +55,7 @@ DEFAULT_CLOCK = Clock(per_move=DEFAULT_SECONDS)
 
 @dataclass(frozen=True)
 class Pauses:
-    """When a seat's clock stands still from here on: at weekends, and until a vacation ends."""
+    """When a seat's clock stands still from here on: at weekends, and until a vacation or a pause ends."""
 
     weekend_zone: ZoneInfo | None = None
     away_until: datetime | None = None

@@ -8,6 +8,7 @@ from openskill.models import PlackettLuce
 from rules_engine.protocol import Seats
 
 MODEL = PlackettLuce()
+POINTS_PER_MU = 40
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class Skill:
     @property
     def points(self) -> int:
         """A cautious estimate, scaled to start at 1000, so that a lucky newcomer tops no leaderboard."""
-        return round(1000 + 40 * (self.mu - 3 * self.sigma))
+        return round(1000 + POINTS_PER_MU * (self.mu - 3 * self.sigma))
 
 
 def earned(

@@ -119,6 +119,70 @@ class TableHintTaken(TableEvent):
 
 
 @dataclass(frozen=True)
+class TablePaused(TableEvent):
+    seconds: int
+    reason: str
+    by_organiser: bool
+
+    def narrate(self, names: Names) -> str:
+        if self.by_organiser:
+            return _because(f"An organiser paused the clocks for {span(self.seconds)}.", self.reason)
+        return _because(f"The players agreed to pause the clocks for {span(self.seconds)}.", self.reason)
+
+
+@dataclass(frozen=True)
+class TableResumed(TableEvent):
+    # None for an organiser.
+    seat: int | None
+    # How much longer the clocks stood still, so that a player who was short of time could be warned.
+    seconds: int
+    reason: str = ""
+
+    def narrate(self, names: Names) -> str:
+        if self.seat is None:
+            ended = "An organiser ended the pause."
+        else:
+            ended = say(names, self.seat, "You ended the pause.", "{name} ended the pause.")
+        if self.seconds:
+            ended += f" The clocks restart {span(self.seconds)} later, to leave time for a warning."
+        return _because(ended, self.reason)
+
+
+@dataclass(frozen=True)
+class TableTimeGranted(TableEvent):
+    seat: int
+    seconds: int
+    reason: str
+
+    def narrate(self, names: Names) -> str:
+        you, other = "An organiser gave you {time} more.", "An organiser gave {name} {time} more."
+        return _because(say(names, self.seat, you, other, time=span(self.seconds)), self.reason)
+
+
+@dataclass(frozen=True)
+class TableSeatSubstituted(TableEvent):
+    seat: int
+    reason: str
+
+    def narrate(self, names: Names) -> str:
+        you = "An organiser put a substitute in your seat. Its earlier moves were another player's."
+        other = "An organiser put a substitute in {name}'s seat. Its earlier moves were another player's."
+        return _because(say(names, self.seat, you, other), self.reason)
+
+
+@dataclass(frozen=True)
+class TableVoided(TableEvent):
+    reason: str
+
+    def narrate(self, names: Names) -> str:
+        return _because("The game was voided, so it counts for nothing.", self.reason)
+
+
+def _because(sentence: str, reason: str) -> str:
+    return f"{sentence} Reason: “{reason}”" if reason else sentence
+
+
+@dataclass(frozen=True)
 class TableFinished(TableEvent):
     winners: tuple[int, ...]
     # New rows store only the code, and `shown` adds the reason. Rows from version 0.1.0 store only the

@@ -76,6 +76,9 @@ class RedactedTable:
     ending: str
     end_reason: str
     called_off_by: int | None
+    paused_until: datetime | None
+    paused_by_organiser: bool
+    voided_at: datetime | None
     timeline: int
     rating_due_at: datetime | None
 

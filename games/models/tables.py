@@ -1,7 +1,7 @@
 """A table: one playing of a game."""
 
 import secrets
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -23,10 +23,11 @@ CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 CODE_LENGTH = 16
 WAITS_FOR = timedelta(days=14)
 # The endings of a table that never started.
-EXPIRED, REMATCH_DECLINED = "expired", "rematch_declined"
+EXPIRED, REMATCH_DECLINED, VOIDED = "expired", "rematch_declined", "voided"
 _CANCELLATIONS = {
     EXPIRED: f"It did not start within {WAITS_FOR.days} days.",
     REMATCH_DECLINED: "A player declined the rematch.",
+    VOIDED: "It was voided before it started.",
 }
 
 
@@ -171,6 +172,11 @@ class Table(models.Model):
     def seat_of(self, user_id: int | None) -> "Seat | None":
         """The seat that this account holds or is invited to."""
         return next((seat for seat in self.all_seats if user_id and seat.user_id == user_id), None)
+
+    def is_paused(self, now: datetime) -> bool:
+        return (
+            self.status == self.Status.PLAYING and self.paused_until is not None and self.paused_until > now
+        )
 
     def viewer_index(self, seat: int | None) -> int:
         """A viewer's place in `steps_shown` and in an entry's audience."""

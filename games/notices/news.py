@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from games.domain import off_reasons
 from games.models import Notice
+from games.models.clubs import Announcement
 from games.models.tournaments import Player, Tournament
 
 Kind = Notice.Kind
@@ -31,9 +32,27 @@ def of(notice: Notice) -> News:
     if notice.kind in _TOURNAMENTS:
         return _of_tournament(notice)
     if notice.kind == Kind.ANNOUNCEMENT:
-        return News("Your clubs", "A club of yours has an announcement.", f"{settings.KINGPOST_SITE_URL}/")
+        return _of_announcement(notice)
     sentence = f"{off_reasons.notice_text(notice.detail)} You can switch it on again in your settings."
     return News("Your webhooks", sentence.strip(), settings.KINGPOST_SITE_URL + reverse("webhooks"))
+
+
+def still_matters(notice: Notice) -> bool:
+    return notice.kind != Kind.ANNOUNCEMENT or _announcement(notice) is not None
+
+
+def _announcement(notice: Notice) -> Announcement | None:
+    """None if it has been taken down, or its reader has left the club."""
+    readable = Announcement.objects.filter(club__memberships__user=notice.user_id).exclude(text="")
+    number = int(notice.detail) if notice.detail.isdecimal() else 0
+    return readable.filter(pk=number).select_related("club", "author").first()
+
+
+def _of_announcement(notice: Notice) -> News:
+    posted = _announcement(notice)
+    if posted is None:
+        return News("Your clubs", "The announcement has been taken down.", f"{settings.KINGPOST_SITE_URL}/")
+    return News(posted.club.name, f"{posted.author.username} writes: {posted.text}", posted.club.url)
 
 
 def _of_tournament(notice: Notice) -> News:

@@ -2,6 +2,7 @@
 
 from games.domain.clock import Stage
 from games.models import Notice, Seat, Table
+from games.notices import news
 
 Kind = Notice.Kind
 # A timeout cannot happen until these are sent, so neither quiet hours nor a digest delays them.
@@ -13,7 +14,7 @@ STAGES: dict[str, int] = {Kind.FIRST_WARNING: Stage.FIRST_WARNING, Kind.LAST_WAR
 
 def still_matters(notice: Notice, table: Table | None) -> bool:
     if notice.table_id is None:
-        return True
+        return news.still_matters(notice)
     seat = table.seat_of(notice.user_id) if table else None
     if notice.kind == Kind.REMOVED:
         return table is not None and seat is None

@@ -21,7 +21,7 @@ TAGS: dict[str, str] = {
     Kind.REMOVED: "You no longer have a seat",
     Kind.INVITED: "You are invited",
     Kind.DECLINED: "A seat is open again",
-    Kind.RULING: "A ruling at your table",
+    Kind.RULING: "News of your table",
     Kind.PAUSE_ASKED: "Will you pause the game?",
     Kind.CHALLENGED: "You are challenged",
     Kind.POKED: "A friendly nudge",
@@ -55,9 +55,20 @@ SENTENCES: dict[str, str] = {
     Kind.QUEUE_DROPPED: "A move that you queued in {game} no longer fitted, so it was dropped.",
     Kind.STARTED: "Your game of {game} has started.",
     Kind.RULING: "There has been a ruling in your game of {game}. Its history gives the reason.",
-    Kind.PAUSE_ASKED: "{sender} asks to pause your game of {game}.",
-    Kind.CHALLENGED: "You have been challenged to {game} on a ladder.",
+    Kind.PAUSE_ASKED: "{sender} asks to pause the clocks in your game of {game}. Answer at the table.",
+    Kind.CHALLENGED: "{sender} challenges you for your place on a {game} ladder. The game has started.",
 }
+# By the notice's `detail`.
+RULINGS = {
+    "agreed": "Everyone has agreed to pause the clocks in your game of {game}.",
+    "pause": "An organiser has paused the clocks in your game of {game}.",
+    "resume": "The pause in your game of {game} has been ended early, so mind your clock.",
+    "time": "An organiser has given a player more time in your game of {game}.",
+    "substitute": "An organiser has brought a substitute into your game of {game}.",
+    "seated": "An organiser has made you a substitute in a game of {game}. The seat is now yours.",
+    "void": "Your game of {game} has been voided, so it counts for nothing.",
+}
+REPLACED = "An organiser has given your seat in a game of {game} to a substitute."
 RATED_SILENCE = (
     "Your rated game of {game} has been waiting for you for weeks. Unless you finish your turn within "
     "{days} days, your seat may go to a bot, and the game may count as a loss."
@@ -73,6 +84,10 @@ def sentence(notice: Notice, table: Table | None) -> str:
         return news.of(notice).sentence
     if notice.kind == Kind.LONG_SILENCE and table.rated:
         return RATED_SILENCE.format(game=table.game.title, days=abandonment.GRACE.days)
+    if notice.kind == Kind.RULING and notice.detail in RULINGS:
+        return RULINGS[notice.detail].format(game=table.game.title)
+    if notice.kind == Kind.REMOVED and table.started_at and table.started_at < notice.created_at:
+        return REPLACED.format(game=table.game.title)
     ending = endings.of(table, notice.user_id)
     host = table.seat_of(table.creator_id)
     seat = table.seat_of(notice.user_id)

@@ -52,7 +52,7 @@ def replay(table: Table, entries: list[Entry]) -> Replay:
             raise BrokenLog(f"the chance results of entry {entry.number} do not follow from the seed")
         drawn += len(dice.lines)
     assert found
-    caller = next((entry.seats[0] for entry in entries if entry.kind == Entry.Kind.CALL_OFF), None)
+    caller = next((n for entry in entries if entry.kind == Entry.Kind.CALL_OFF for n in entry.seats), None)
     found.table = _columns(found) | {"chance_drawn": drawn, "called_off_by": caller}
     return found
 

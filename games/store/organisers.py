@@ -16,6 +16,10 @@ def may_watch(user_id: int | None, table_id: str) -> bool:
     return user_id is not None and _is_hosted(table_id, Q(organiser=user_id) | Q(club__in=clubs))
 
 
+def is_hosted(table_id: str) -> bool:
+    return _is_hosted(table_id, Q())
+
+
 def is_competitive(table_id: str) -> bool:
     """Whether the result counts in a tournament or on a ladder."""
     return _is_hosted(table_id, ~Q(kind=HostedTable.Kind.CLUB))

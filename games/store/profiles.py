@@ -32,7 +32,9 @@ def person(name: str) -> User:
 
 def tallies(user: User) -> list[Tally]:
     """Every finished table counts, private or not: a total names no table and no opponent."""
-    played = user.seats.filter(table__status=Table.Status.FINISHED).exclude(table__ending=CALLED_OFF)
+    played = user.seats.filter(table__status=Table.Status.FINISHED, table__voided_at=None).exclude(
+        table__ending=CALLED_OFF
+    )
     endings = played.values_list(
         "table__slug", "table__rules", "table__players", "table__winners", "number", "left"
     )

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from games.models import Seat, Table
 from games.models.redacted import AnySeat, AnyTable
+from games.models.rulings import Ruling
 from rules_engine import referee
 from rules_engine.phrases import listing
 from rules_engine.protocol import AnyGame, Reason
@@ -53,14 +54,14 @@ def result(game: AnyGame, players: int, winners: Sequence[int], number: int, lef
 def result_of(seat: AnySeat) -> Result:
     """How a finished table ended for one of its seats."""
     table = seat.table
-    if table.ending == CALLED_OFF:
+    if table.ending == CALLED_OFF or table.voided_at:
         return Result.NONE
     return result(table.game, table.players, table.winners, seat.number, seat.left)
 
 
 def named_winners(table: AnyTable) -> list[int]:
     """The seats that are shown as having won."""
-    return [] if table.ending == CLOSED or _is_draw(table) else table.winners
+    return [] if table.ending == CLOSED or table.voided_at or _is_draw(table) else table.winners
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,8 @@ class Ending:
     def headline(self) -> str:
         """Who won. It is a heading, so it has no full stop."""
         table, reader = self.table, self.reader
+        if table.voided_at:
+            return "The game was voided"
         if table.ending == CALLED_OFF:
             return "The game was called off"
         if table.ending == CLOSED:
@@ -94,6 +97,8 @@ class Ending:
     def detail(self) -> str:
         """Why it ended so."""
         table, reader = self.table, self.reader
+        if table.voided_at:
+            return "Nobody wins or loses. The history gives the reason."
         if table.called_off_by is not None:
             if reader and reader.number == table.called_off_by:
                 return "You called it off before your first move, so nobody wins or loses."
@@ -117,8 +122,10 @@ class Ending:
         if self.reader is None or not self.table.rated or self.rating_is_due:
             return ""
         gained = self.reader.rating_gained
-        if self.table.ending == CALLED_OFF or gained == 0:
+        if self.table.ending == CALLED_OFF or self.table.voided_at or gained == 0:
             return "Your rating is unchanged."
+        if gained is None and _changed_hands(self.reader):
+            return "Your rating is unchanged, because you took this seat over."
         if gained is None:
             return "Your rating is unchanged, because an opponent never moved."
         return f"Your rating rose by {gained}." if gained > 0 else f"Your rating fell by {-gained}."
@@ -142,6 +149,8 @@ class Ending:
         """The reader's result in a sentence that names nobody, for places that others may read."""
         if self.reader is None:
             return ""
+        if self.table.voided_at:
+            return "It was voided."
         if self.table.ending == CALLED_OFF:
             return "It was called off."
         return "It was a draw." if _is_draw(self.table) else _VERDICTS[result_of(self.reader)]
@@ -151,6 +160,8 @@ class Ending:
         """The reader's result in a word or two, for a list of tables."""
         if self.reader is None:
             return ""
+        if self.table.voided_at:
+            return "Void"
         if self.table.ending == CALLED_OFF:
             return "Called off"
         if _is_draw(self.table):
@@ -173,6 +184,10 @@ class Ending:
 def of(table: AnyTable, user_id: int | None) -> Ending | None:
     """None unless the table has finished."""
     return Ending(table, table.seat_of(user_id)) if table.status == Table.Status.FINISHED else None
+
+
+def _changed_hands(seat: AnySeat) -> bool:
+    return Ruling.objects.filter(table=seat.table.id, kind=Ruling.Kind.SUBSTITUTE, seat=seat.number).exists()
 
 
 def _is_draw(table: AnyTable) -> bool:

@@ -16,6 +16,7 @@ from django.db.models.functions import Coalesce, Greatest
 from accounts.models import AccountMail, GuestPass
 from games.models import Notice, Seat, Table
 from games.models.exports import Export
+from games.models.ladders import Challenge
 from games.models.mail import Reply
 from games.models.push import Device, Push
 from games.models.reviews import Review
@@ -73,6 +74,7 @@ BOTS = Kind("bots", lambda _: Seat.objects.all(), "move_due_at", "table")
 CLOCKS = Kind("clocks", lambda _: Seat.objects.all(), "clock_due_at", "table")
 EXPIRY = Kind("expiry", lambda _: Table.objects.all(), "expires_at", "pk")
 RATINGS = Kind("ratings", lambda _: Table.objects.all(), "rating_due_at", "pk")
+CHALLENGES = Kind("challenges", lambda _: Challenge.objects.filter(settled_at=None), "table__finished_at")
 REVIEWS = Kind("reviews", lambda _: Review.objects.all(), "due_at")
 MAIL = Kind("mail", lambda now: Notice.objects.exclude(mail_leased_until__gt=now), "mail_due_at")
 ACCOUNT_MAIL = Kind("account_mail", lambda _: AccountMail.objects.all(), "due_at")
@@ -87,6 +89,7 @@ KINDS = (
     CLOCKS,
     EXPIRY,
     RATINGS,
+    CHALLENGES,
     REVIEWS,
     MAIL,
     ACCOUNT_MAIL,

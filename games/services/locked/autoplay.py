@@ -13,6 +13,7 @@ from games.domain import requested_moves
 from games.models import Entry, Notice, Seat, Table
 from games.services.locked import turns
 from games.services.locked.change import Change
+from games.store import organisers
 from rules_engine import rounds
 
 # The longest delay is this many times the shortest. Delays are log-uniform, roughly as people's are.
@@ -144,7 +145,8 @@ def _longest_delay(seat: Seat) -> timedelta:
 
 
 def _unwatched(table: Table, seat: Seat) -> bool:
-    return table.visibility == Table.Visibility.PRIVATE and all(s.bot or s is seat for s in table.all_seats)
+    alone = table.visibility == Table.Visibility.PRIVATE and all(s.bot or s is seat for s in table.all_seats)
+    return alone and not organisers.is_hosted(table.id)
 
 
 def _delay(change: Change, seat: Seat) -> timedelta:

@@ -68,7 +68,14 @@ class Change:
         if self.table.status != status:
             raise WrongStatus(STATUS_WORDS[self.table.status])
 
-    def tell(self, seat: Seat, kind: Notice.Kind, from_seat: Seat | None = None, mail: bool = True) -> None:
+    def tell(
+        self,
+        seat: Seat,
+        kind: Notice.Kind,
+        from_seat: Seat | None = None,
+        mail: bool = True,
+        detail: str = "",
+    ) -> None:
         """Leaves a notice for the seat's person, unless it comes from someone whom they have blocked."""
         sender = from_seat.user if from_seat else None
         if seat.user_id is None or (sender and has_blocked(seat.user_id, sender)):
@@ -80,6 +87,7 @@ class Change:
             kind=kind,
             turn=seat.turn,
             from_seat=from_seat.number if from_seat else None,
+            detail=detail,
             created_at=self.now,
             mail=Notice.Mail.PENDING if mail else Notice.Mail.UNWANTED,
             mail_due_at=self.now + timedelta(seconds=delay) if mail else None,

@@ -82,9 +82,11 @@ def close_if_deserted(change: Change) -> None:
         _advance(change, Entry(kind=Entry.Kind.CLOSE, seats=absent), referee.close(change.position, absent))
 
 
-def call_off(change: Change, seat: Seat) -> None:
-    change.table.called_off_by = seat.number
-    _advance(change, Entry(kind=Entry.Kind.CALL_OFF, seats=[seat.number]), referee.call_off(change.position))
+def call_off(change: Change, seat: Seat | None) -> None:
+    """Ends the game with no winner. There is no `seat` if the table is being voided."""
+    change.table.called_off_by = seat.number if seat else None
+    entry = Entry(kind=Entry.Kind.CALL_OFF, seats=[seat.number] if seat else [])
+    _advance(change, entry, referee.call_off(change.position))
 
 
 def note(
@@ -150,7 +152,7 @@ def _advance(
         table.finished_at = change.now
         table.winners = list(outcome.winners)
         table.ending = outcome.code or outcome.reason
-        if table.rated and table.called_off_by is None:
+        if table.rated and entry.kind != Entry.Kind.CALL_OFF:
             table.rating_due_at = change.now
             # Queued before the mail, so that the game-over mail can usually include the new rating.
             enqueue.after_commit(RATE, [table.pk])

@@ -18,7 +18,9 @@ def clock_of(table: AnyTable) -> Clock | None:
 
 def is_unrated_solo(table: AnyTable) -> bool:
     """Whether this is one person's unrated game against bots. Nobody is kept waiting, so no clock runs."""
-    return not table.rated and sum(not seat.bot for seat in table.all_seats) == 1
+    # A fixture has no creator. Its tournament waits for it, even if bots have taken the other seats.
+    solo = sum(not seat.bot for seat in table.all_seats) == 1
+    return solo and not table.rated and table.creator_id is not None
 
 
 def needs_stand_in(seat: Seat) -> bool:
@@ -35,7 +37,13 @@ def running_clock(table: AnyTable) -> Clock | None:
 
 def pauses_of(seat: Seat) -> Pauses:
     rules = clock_of(seat.table)
-    return rules.pauses(seat.away_until) if rules else Pauses()
+    return rules.pauses(seat.away_until, seat.table.paused_until) if rules else Pauses()
+
+
+def silent_until(seat: Seat) -> datetime | None:
+    """No warning is sent during a pause, until it is about to end."""
+    until = seat.table.paused_until
+    return until and until - clock.grace(seat.allowance or clock.NO_TIME)
 
 
 def time_left(seat: Seat, now: datetime) -> timedelta:
@@ -126,7 +134,8 @@ def schedule_check(change: Change, seat: Seat) -> None:
         # If the player has been given more time, the warnings will be sent again as it runs out.
         seat.warnings_given = min(seat.warnings_given, stage)
         wait = clock.until_next_stage(seat.allowance, left) if seat.warnings_given == stage else clock.NO_TIME
-        alarms.append(pauses_of(seat).after(change.now, wait) if left else max(seat.deadline, change.now))
+        alarm = pauses_of(seat).after(change.now, wait) if left else max(seat.deadline, change.now)
+        alarms.append(max(alarm, silent_until(seat) or alarm))
     elif seat.turn_started_at and not seat.warnings_given and not is_unrated_solo(change.table):
         alarms.append(seat.turn_started_at + clock.SILENCE_WARNING)
     elif change.table.rated:

@@ -8,6 +8,7 @@ from accounts import bots
 from accounts.models import User
 from games.domain.refusals import Refusal
 from games.models import Seat, Table
+from games.services.competitions import members
 from games.services.opening import lobby
 from games.services.playing import play
 
@@ -19,6 +20,7 @@ def retire(account: User) -> None:
     bots.close(account)
     # Again, for a seat that was offered while the account was still open.
     leave_tables(account)
+    members.leave_all(account)
 
 
 def leave_tables(account: User) -> None:

@@ -12,6 +12,7 @@ from games.models import Seat, Table
 from games.models.mail import Reply
 from games.models.reports import Report
 from games.models.webhooks import Delivery
+from games.services.competitions import members
 from games.services.people import deactivation
 
 ATTEMPTS = 3
@@ -54,6 +55,7 @@ def _erase(user: User) -> None:
     with locked_for_deletion(user):
         for account in deactivation.with_bots(user):
             deactivation.leave_tables(account)
+            members.leave_all(account)
             _forget(account)
         deactivation.with_bots(user).delete()
 

@@ -15,11 +15,14 @@ from django.db.models import Model, QuerySet
 from accounts.models import AccountMail, GuestPass, SignupLink, Token, User
 from games.models import Notice, Seat
 from games.models.blocks import Block
+from games.models.clubs import Announcement, Exclusion, HostedTable, Membership
+from games.models.ladders import Challenge, Rung
 from games.models.mail import FailingAddress, Mailbox, Reply
 from games.models.push import Device, MutedTopic
 from games.models.ratings import Rating, RatingChange
 from games.models.reports import Report
 from games.models.reviews import Review
+from games.models.rulings import Ruling
 from games.models.talk import ChatLine, Note
 from games.models.webhooks import Webhook
 
@@ -37,6 +40,7 @@ USER_FIELDS = (
     *("mail_mode", "digest_hour", "quiet_from", "quiet_until"),
 )
 ACCOUNT_FIELDS: dict[type[Model], tuple[str, ...]] = {User: USER_FIELDS, Mailbox: ("digest_minute",)}
+CHALLENGE_FIELDS = "table club game=slug challenger_seat created_at settled_at climbed"
 WEBHOOK_FIELDS = ("host", "types", "shape", "created_at", "active", "off_reason", "succeeded_at")
 
 
@@ -85,6 +89,15 @@ SECTIONS = {
     "seats": Section(Seat, "user", "table number status left entropy play_only_move"),
     "chat": Section(ChatLine, "author", "table text created_at"),
     "notes": Section(Note, "user", "table text"),
+    "clubs": Section(Membership, "user", "club name=club__name organiser joined_at"),
+    "removed_from_clubs": Section(Exclusion, "user", "club created_at"),
+    "announcements": Section(Announcement, "author", "club text created_at"),
+    "ladders": Section(Rung, "member__user", "club=member__club game=slug order"),
+    "challenges_made": Section(Challenge, "challenger", CHALLENGE_FIELDS),
+    "challenges_faced": Section(Challenge, "defender", CHALLENGE_FIELDS),
+    "tables_organised": Section(HostedTable, "organiser", "table kind club"),
+    "rulings": Section(Ruling, "by", "table kind reason created_at seat seconds"),
+    "replaced_at": Section(Ruling, "outgoing", "table seat reason created_at"),
     "reviews": Section(Review, "user", "table findings"),
 }
 

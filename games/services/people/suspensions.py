@@ -2,6 +2,7 @@
 
 from accounts.models import User
 from games.models import Table
+from games.services.competitions import members
 from games.services.locked import log
 from games.services.locked.change import changing
 from games.services.opening import lobby
@@ -17,3 +18,4 @@ def clear_tables(user: User) -> None:
         with changing(table_id) as change:
             if change.table.status == Table.Status.PLAYING:
                 log.replace_suspended(change)
+    members.replace_suspended(user)

@@ -11,6 +11,7 @@ from games.domain.refusals import Forbidden, WrongStatus
 from games.models import Entry, Seat, Table
 from games.services.locked import log
 from games.services.locked.change import changing
+from games.store import organisers
 
 FREE_IN_A_WEEK = 3
 WEEK = timedelta(days=7)
@@ -23,6 +24,8 @@ def call_off(table_id: str, user: User) -> Table:
         if change.table.called_off_by == seat.number:
             return change.table
         change.seat_played_by(user)
+        if organisers.is_competitive(table_id):
+            raise Forbidden("This game counts in a tournament or on a ladder, so it cannot be called off.")
         if has_moved(seat):
             raise WrongStatus("Your seat has already moved, so it is too late to call this game off.")
         # Without the lock, two requests at different tables could both use the week's last call-off.
@@ -38,7 +41,9 @@ def call_off(table_id: str, user: User) -> Table:
 
 def may_call_off(seat: Seat) -> bool:
     playing = seat.table.status == Table.Status.PLAYING and not seat.left
-    return playing and not has_moved(seat) and left_this_week(seat, timezone.now()) != 0
+    if not playing or has_moved(seat) or organisers.is_competitive(seat.table_id):
+        return False
+    return left_this_week(seat, timezone.now()) != 0
 
 
 def has_moved(seat: Seat) -> bool:

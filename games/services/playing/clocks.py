@@ -86,6 +86,8 @@ def warned(seat: Seat, now: datetime, grace: timedelta) -> Warned:
     if seat.user.mail_mode == MailMode.NONE:
         return Warned.FAIRLY
     notices = Notice.objects.filter(user=seat.user, table=seat.table_id, turn=seat.turn, kind__in=WARNINGS)
+    if paused_at := seat.table.paused_at:
+        notices = notices.filter(created_at__gte=paused_at)
     fates = list(notices.values_list("mail", "mailed_at"))
     if sent := [at for fate, at in fates if fate == Notice.Mail.SENT and at]:
         return Warned.FAIRLY if min(sent) + grace <= now else Warned.NOT_YET
@@ -110,9 +112,12 @@ def _warn(change: Change, seat: Seat) -> None:
             seat.warnings_given = 1
             change.tell(seat, Notice.Kind.LONG_SILENCE)
         return
+    if change.now < (turns.silent_until(seat) or change.now):
+        return
     stage = clock.stage(seat.allowance, turns.time_left(seat, change.now))
     if stage > seat.warnings_given:
-        if not seat.warnings_given:
+        # The end of a pause already leaves time to read the warning, and must add none.
+        if not seat.warnings_given and not change.table.is_paused(change.now):
             seat.deadline = turns.fair_deadline(seat, change.now)
         seat.warnings_given = stage
         change.tell(

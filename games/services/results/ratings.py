@@ -6,6 +6,7 @@ from games.domain import skill
 from games.domain.skill import Skill
 from games.models import Entry, Seat, Table
 from games.models.ratings import Rating, RatingChange
+from games.models.rulings import Ruling
 from games.services.locked.change import changing
 
 
@@ -36,6 +37,8 @@ def rate(table_id: str) -> None:
                 at=change.now,
                 points=new.points,
                 gained=new.points - rating.points,
+                mu_gained=new.mu - rating.mu,
+                sigma_gained=new.sigma - rating.sigma,
             )
             rating.mu, rating.sigma, rating.points = new.mu, new.sigma, new.points
             rating.games += 1
@@ -50,9 +53,15 @@ def _idle_seats(table: Table) -> set[int]:
 
 
 def _locked_ratings(table: Table) -> list[Rating | None]:
-    """Each seat's rating, or None for a deleted account. Locked in a fixed order, to avoid deadlocks."""
+    """Each seat's rating, locked in a fixed order to avoid deadlocks.
+
+    It is None for a deleted account, and for a seat that changed hands, since nobody played all of its game.
+    """
     start = {"mu": Skill().mu, "sigma": Skill().sigma, "points": Skill().points}
-    players = [(seat.user_id or 0, seat.bot) for seat in table.all_seats]
+    shared = set(table.rulings.filter(kind=Ruling.Kind.SUBSTITUTE).values_list("seat", flat=True))
+    players = [
+        (0, "") if seat.number in shared else (seat.user_id or 0, seat.bot) for seat in table.all_seats
+    ]
     locked = Rating.objects.select_for_update()
     found = {
         (user_id, bot): locked.get_or_create(
