@@ -1,9 +1,13 @@
-"""Rows of cards for the rules pages, drawn with the boards' own artwork."""
+"""A game's basics, and rows of cards for the rules pages, drawn with the boards' own artwork."""
+
+from functools import cache
 
 from django import template
+from django.template.loader import render_to_string
 
 from games.web.boards.four_kingdoms import Card
 from games.web.boards.pieces import Face
+from rules_engine.protocol import AnyGame
 from rules_engine.titles.four_kingdoms.cards import KINGDOM_OF, RANK_OF, WIZARD, card_name
 
 register = template.Library()
@@ -25,3 +29,14 @@ def kingdom_cards(cards: str, winner: str = "", royals: str = "") -> dict[str, o
 def suit_cards(cards: str, winner: str = "") -> dict[str, object]:
     """`{% suit_cards "KS 2H 7D" winner="7D" %}`"""
     return {"cards": [(Face.of(card), card == winner) for card in cards.split()]}
+
+
+@cache
+def _basics(game: AnyGame) -> str:
+    return render_to_string([f"rules/basics/{game.slug}.html", "rules/basics/plain.html"], {"game": game})
+
+
+@register.simple_tag
+def basics(game: AnyGame) -> str:
+    """The game's few cards of explanation. Every table's page has them, so they are drawn only once."""
+    return _basics(game)

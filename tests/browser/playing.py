@@ -1,14 +1,22 @@
 """People in browsers: logging in, choosing and confirming, and what the console has said."""
 
+from urllib.parse import urljoin
+
 from django.conf import settings
 from django.test import Client
+
+from games.web.table.teaching import INTRODUCED
+from rules_engine import registry
 
 PHONE = {"width": 360, "height": 640}
 DESK = {"width": 1280, "height": 800}
 
 
-def visit(browser, url, user=None, viewport=DESK, **options):
-    """A page of its own for this user. Its `errors` gathers whatever goes wrong in the console."""
+def visit(browser, url, user=None, viewport=DESK, newcomer=False, **options):
+    """A page of its own for this user. Its `errors` gathers whatever goes wrong in the console.
+
+    Only a `newcomer` gets the cards that explain a game, which lie over its board.
+    """
     context = browser.new_context(viewport=viewport, **options)
     context.set_default_timeout(15_000)
     if user is not None:
@@ -18,6 +26,9 @@ def visit(browser, url, user=None, viewport=DESK, **options):
         context.add_cookies(
             [{"name": name, "value": client.cookies[name].value, "url": url.split("/tables")[0]}]
         )
+    if not newcomer:
+        introduced = ".".join(game.slug for game in registry.games())
+        context.add_cookies([{"name": INTRODUCED, "value": introduced, "url": urljoin(url, "/")}])
     page = context.new_page()
     page.errors = []
     page.on("console", lambda message: message.type == "error" and page.errors.append(message.text))

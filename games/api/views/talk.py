@@ -102,6 +102,5 @@ class MyNote(Route):
 
 
 def shown(table: Table, line: stored.ChatLine) -> ChatLine:
-    return ChatLine(
-        number=line.number, seat=line.seat, name=table.names[line.seat], text=line.text, at=line.created_at
-    )
+    seat, name = talk.writer(table, line)
+    return ChatLine(number=line.number, seat=seat, name=name, text=line.text, at=line.created_at)

@@ -141,6 +141,7 @@ def announce_leaving(change: Change, seat: Seat) -> None:
 def vacate(seat: Seat) -> None:
     """Makes a seat at a waiting table open again."""
     seat.user, seat.bot, seat.status, seat.entropy = None, "", Seat.Status.OPEN, ""
+    seat.chat_read = 0
 
 
 def merge_seats(guest_seat: Seat, own_seat: Seat) -> None:

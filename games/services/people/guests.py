@@ -68,11 +68,11 @@ def _transfer_seat(table_id: str, guest: User, account: User) -> bool:
             return False
         if table.creator_id == guest.pk:
             table.creator_id, table.opening_key = account.pk, ""
+        guest.chat_lines.filter(table=table).update(author=account)
         if own:
             admission.merge_seats(seat, own)
             return True
         seat.user = account
-        guest.chat_lines.filter(table=table).update(author=account)
         guest.notes.filter(table=table).update(user=account)
         if seat.deadline:
             # The account may be on vacation.

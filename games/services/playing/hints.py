@@ -1,5 +1,9 @@
 """A hint: the move that the strongest bot would make from the player's own view."""
 
+from dataclasses import asdict
+from random import Random
+from typing import Any
+
 from accounts.models import User
 from games.domain import requested_moves
 from games.domain.refusals import Forbidden, NotYourTurn, StalePrompt
@@ -31,15 +35,24 @@ def ask(table_id: str, user: User, number: int | None = None) -> Table:
     if _has_hint(seat, number):
         return change.table
     prompt, move = seat.prompt, bots.choose(change.table, seat, levels(change.table.game)[-1], number)
+    evidence = _evidence(Perspective(change.table, user.pk), move)
     with changing(table_id) as change:
         seat = change.seat_played_by(user)
         if seat.prompt != prompt:
             raise StalePrompt("The game moved on while the hint was being worked out.")
         if not _has_hint(seat, number):
-            seat.hint = move
+            seat.hint, seat.hint_evidence = move, evidence
             log.note(change, TableHintTaken(seat.number))
     return change.table
 
 
 def _has_hint(seat: Seat, number: int | None) -> bool:
     return bool(seat.hint) and rounds.round_of(seat.hint) == number
+
+
+def _evidence(seen: Perspective, move: str) -> dict[str, Any] | None:
+    """What the search measures about the move, from the player's view alone."""
+    game = seen.table.game
+    others = tuple(choice.move for choice in seen.choices if choice.move not in (move, *game.asides))
+    found = game.explainer.measure(seen.view, move, others, Random()) if game.explainer and others else None
+    return asdict(found) if found else None

@@ -7,7 +7,8 @@ import unicodedata
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from accounts.models import User
 from games.domain.refusals import Forbidden, Invalid, Throttled, WrongStatus
@@ -17,7 +18,7 @@ from games.models.talk import LONGEST_KEY, LONGEST_LINE, LONGEST_NOTE, ChatLine,
 from games.services.locked.change import Change, changing
 from games.store import lookup, pushes
 
-# Both are for each seat, so that nobody can use up another's share.
+# Both are for each person, so that nobody can use up another's share.
 MOST_LINES = 500
 LINES_A_MINUTE = 10
 MINUTE = timedelta(minutes=1)
@@ -29,16 +30,17 @@ _HARMFUL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u206
 def say(table_id: str, user: User, text: str, key: str = "") -> ChatLine:
     """Adds a chat line, unless it is a retry: the same text and key or, with no key, within a minute."""
     with changing(table_id) as change:
-        seat = _seat(change.table, user)
+        seat = _chatting_seat(change.table, user)
         text = _one_line(text)
         if not KEY_PATTERN.fullmatch(key):
             raise Invalid("key", f"A key is up to {LONGEST_KEY} letters, digits, hyphens and underscores.")
-        mine = change.table.chat.filter(seat=seat.number)
+        mine = change.table.chat.filter(author=user)
         repeats = mine if key else mine.filter(created_at__gt=change.now - MINUTE)
         if earlier := repeats.filter(key=key, text=text).first():
             return earlier
         _require_room(change, mine)
         change.table.chat_length += 1
+        seat.chat_read = change.table.chat_length
         line = change.table.chat.create(
             number=change.table.chat_length,
             seat=seat.number,
@@ -53,16 +55,51 @@ def say(table_id: str, user: User, text: str, key: str = "") -> ChatLine:
 
 def lines(table: Table, user: User) -> QuerySet[ChatLine]:
     """The chat as this player sees it, oldest first: without the lines of anyone they have blocked."""
-    _seat(table, user)
+    _chatting_seat(table, user)
     if not table.chat_length:
         return ChatLine.objects.none()
+    heard = table.chat.filter(number__lte=table.chat_length).exclude(author__in=_shunned(user))
+    return heard.order_by("number")
+
+
+def writer(table: Table, line: ChatLine) -> tuple[int, str]:
+    """The seat and name of whoever wrote a line. Before the start, people leave and seats are shuffled."""
+    if seat := table.seat_of(line.author_id):
+        return seat.number, seat.name
+    if line.author:
+        return line.seat, line.author.username
+    then = table.all_seats[line.seat]
+    is_theirs = table.started_at and line.created_at >= table.started_at
+    return line.seat, then.name if is_theirs else "Former player"
+
+
+def mark_read(table_id: str, user: User, number: int) -> None:
+    """Notes that the user has read the chat as far as this line. The mark never goes back."""
+    table = lookup.table(table_id)
+    seat, number = _chatting_seat(table, user), min(number, table.chat_length)
+    # Only this person sees the mark, so it needs neither the table's lock nor an announcement.
+    Seat.objects.filter(pk=seat.pk, user=user, chat_read__lt=number).update(chat_read=number)
+
+
+def unread_count(user: User) -> Coalesce:
+    """For a query of this person's seats: how many lines await them at each."""
+    unread = ChatLine.objects.filter(table=OuterRef("table"), number__gt=OuterRef("chat_read"))
+    theirs = unread.exclude(author=user).exclude(author__in=_shunned(user))
+    return Coalesce(Subquery(theirs.values("table").annotate(count=Count("pk")).values("count")), 0)
+
+
+def is_open_to(table: Table, seat: Seat | None) -> bool:
+    """Whether the seat's person may read and write the chat. Someone who is only invited may not."""
+    return seat is not None and seat.status == Seat.Status.TAKEN and table.status != Table.Status.CANCELLED
+
+
+def _shunned(user: User) -> QuerySet[User]:
     blocked = Block.objects.filter(by=user).values("blocked")
-    shunned = User.objects.filter(Q(pk__in=blocked) | Q(owner__in=blocked))
-    return table.chat.filter(number__lte=table.chat_length).exclude(author__in=shunned).order_by("number")
+    return User.objects.filter(Q(pk__in=blocked) | Q(owner__in=blocked))
 
 
 def note(table: Table, user: User) -> str:
-    _seat(table, user)
+    _require_notes(table, user)
     return Note.objects.filter(table=table, user=user).values_list("text", flat=True).first() or ""
 
 
@@ -83,7 +120,7 @@ def set_note(table_id: str, user: User, text: str, version: str | None = None) -
     Given the `version` that was edited, it raises `NoteChanged` rather than erase anything newer.
     """
     table = lookup.table(table_id)
-    _seat(table, user)
+    _require_notes(table, user)
     text = _HARMFUL.sub("", text).strip()
     if len(text) > LONGEST_NOTE:
         raise Invalid("text", f"A note may have {LONGEST_NOTE} characters, and this has {len(text)}.")
@@ -101,10 +138,22 @@ def _seat(table: Table, user: User) -> Seat:
     seat = table.seat_of(user.pk)
     if seat is None:
         raise Forbidden("Chat and notes are for those with a seat at this table.")
-    # Before the start, people come and go and seats change their numbers.
-    if table.started_at is None:
-        raise WrongStatus("Chat and notes open when the game starts.")
     return seat
+
+
+def _chatting_seat(table: Table, user: User) -> Seat:
+    seat = _seat(table, user)
+    if table.status == Table.Status.CANCELLED:
+        raise WrongStatus("The table was cancelled, and its chat is closed.")
+    if not is_open_to(table, seat):
+        raise WrongStatus("Accept the invitation to join the chat.")
+    return seat
+
+
+def _require_notes(table: Table, user: User) -> None:
+    _seat(table, user)
+    if table.started_at is None:
+        raise WrongStatus("Notes open when the game starts.")
 
 
 def _one_line(text: str) -> str:

@@ -31,7 +31,8 @@ document.addEventListener("htmx:beforeRequest", (event) => {
   if (document.hidden) event.preventDefault();
 });
 
-document.addEventListener("htmx:afterSettle", () => {
+document.addEventListener("htmx:afterSettle", ({ target }) => {
+  if (target.closest("#chat")) return;
   prepare();
   // Do not interrupt a screen reader when only the time left has changed.
   if (news() === undefined || news() !== lastNews) announce(news() ?? "The seats have changed.");

@@ -12,7 +12,7 @@ from games.perspective import Choice, HistoryStep, Perspective
 from games.services.opening import rematches
 from games.services.playing import calling_off, talk
 from games.web.common import terms
-from games.web.table import ahead, board_context, chat, seats
+from games.web.table import ahead, board_context, chat, seats, teaching
 from games.wording import turns
 from games.wording.endings import Ending
 
@@ -72,7 +72,11 @@ class Seen:
 
 def whole_page(request: HttpRequest, seen: Perspective, status: int = 200, **typed: str) -> HttpResponse:
     """The full page. `typed` holds the text of a refused chat or note form, and why it was refused."""
-    context = _context(seen) | {"limits": chat.LIMITS}
+    context = _context(seen) | {
+        "limits": chat.LIMITS,
+        "options": teaching.options_in_force(seen),
+        "intro_cookie": teaching.intro_cookie(request, seen),
+    }
     if seen.seat and seen.seat.user:
         context["note"] = talk.note(seen.table, seen.seat.user)
     return render(request, "table/page.html", context | typed, status=status)
@@ -111,7 +115,8 @@ def _context(seen: Perspective) -> dict[str, Any]:
         "seats": seats.lines(seen),
         "penalty": seats.penalty(seen),
         "ahead": ahead.of(seen) if playing else None,
-        "chat": chat.latest(seen, recent.moved_at),
+        "chat": chat.latest(seen),
+        "phase_line": teaching.phase_line(seen),
         "rematch": _rematch(seen) if over else None,
     }
 

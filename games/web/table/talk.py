@@ -1,16 +1,19 @@
 """Sending a line of chat, saving a note, and reading the whole chat."""
 
 import hashlib
+import re
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from games.domain.refusals import NotFound, Refusal, WrongStatus
+from games.domain.refusals import Invalid, NotFound, Refusal, WrongStatus
 from games.models.redacted import redact
+from games.perspective import Perspective
 from games.services.playing import talk
 from games.web.forms.answers import TOKEN_FIELD
+from games.web.forms.repeats import recognises_repeats
 from games.web.table import access, chat, display
 
 LINES_A_PAGE = 100
@@ -26,6 +29,8 @@ def whole_chat(request: HttpRequest, table_id: str) -> HttpResponse:
     if request.method == "POST":
         return _say(request, table_id)
     seen = access.perspective(request, table_id)
+    if "newest" in request.GET and access.from_script(request):
+        return _newer_lines(request, seen)
     stored = talk.lines(seen.table, user)
     # The template gets the page, and a stored line would lead it to the table's row.
     pages = Paginator(range(stored.count()), LINES_A_PAGE)
@@ -34,6 +39,29 @@ def whole_chat(request: HttpRequest, table_id: str) -> HttpResponse:
     lines = chat.shown(seen, stored[first : first + LINES_A_PAGE])
     context = {"table": seen.redacted_table, "page": page, "lines": lines}
     return render(request, "table/whole_chat.html", context)
+
+
+def _newer_lines(request: HttpRequest, seen: Perspective) -> HttpResponse:
+    """For the poll of a table that has not started. Later, the lines come with the board."""
+    latest = chat.latest(seen)
+    if latest is None or request.GET["newest"] == str(latest.newest):
+        return HttpResponse(status=204)
+    response = render(
+        request, "lobby/waiting_chat.html#lines", {"table": seen.redacted_table, "chat": latest}
+    )
+    response[TALK_HEADER] = "kept"
+    return response
+
+
+@recognises_repeats
+@require_POST
+@access.table_view
+def mark_read(request: HttpRequest, table_id: str) -> HttpResponse:
+    number = request.POST.get("number", "")
+    if not re.fullmatch(r"[0-9]{1,10}", number):
+        raise Invalid("number", "That is not the number of a chat line.")
+    talk.mark_read(table_id, access.player(request), int(number))
+    return HttpResponse(status=204) if access.from_script(request) else redirect("table", table_id)
 
 
 def _say(request: HttpRequest, table_id: str) -> HttpResponse:
@@ -87,7 +115,7 @@ def _refused(
     if isinstance(refusal, NotFound):
         raise refusal
     seen = access.perspective(request, table_id)
-    if seen.seat is None or seen.table.started_at is None:
+    if seen.seat is None or not (seen.table.started_at or access.from_script(request)):
         raise refusal
     typed = {f"{form}_refusal": refusal.detail, f"{form}_draft": text.replace("\0", ""), **more}
     if access.from_script(request):

@@ -22,5 +22,6 @@ urlpatterns = [
     path("tables/<str:table_id>/hint/", actions.hint, name="table-hint"),
     path("tables/<str:table_id>/review/", review.review, name="table-review"),
     path("tables/<str:table_id>/chat/", talk.whole_chat, name="table-chat"),
+    path("tables/<str:table_id>/chat-read/", talk.mark_read, name="table-chat-read"),
     path("tables/<str:table_id>/note/", talk.note, name="table-note"),
 ]

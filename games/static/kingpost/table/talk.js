@@ -16,7 +16,7 @@
   byId("chat-text").addEventListener("input", keepDraft);
 
   byId("chat").addEventListener("htmx:afterRequest", ({ detail }) => {
-    if (outcomeOf(detail) !== null) return;
+    if (outcomeOf(detail) !== null || detail.requestConfig.verb === "get") return;
     // The CSRF check failed, because someone else has logged in since. Submit the form without htmx: the page that
     // answers keeps the text and asks what to do.
     if (detail.xhr.status === 403) {
@@ -39,10 +39,14 @@
     document.dispatchEvent(new Event("board:stale"));
   });
 
-  document.addEventListener("board:leaving", () => (heard = newest()));
-  document.addEventListener("board:arrived", () => {
+  function readOut() {
     for (const line of lines().filter((line) => line.dataset.number > heard && !line.matches(".mine"))) {
       byId("announcer").textContent += ` ${line.firstElementChild.textContent} says: ${line.lastElementChild.textContent}`;
     }
-  });
+  }
+  document.addEventListener("board:leaving", () => (heard = newest()));
+  document.addEventListener("board:arrived", readOut);
+  // Before the start, the lines come by a poll of their own.
+  byId("chat-lines").addEventListener("htmx:beforeSwap", () => (heard = newest()));
+  byId("chat-lines").addEventListener("htmx:afterSettle", () => byId("play") || readOut());
 })();

@@ -7,6 +7,7 @@ import pytest
 from games.domain.refusals import Forbidden, Invalid, Throttled, WrongStatus
 from games.models.blocks import Block
 from games.models.talk import LONGEST_LINE, LONGEST_NOTE, ChatLine, Note
+from games.services.opening import lobby
 from games.services.playing import play, talk
 from games.web.table import chat
 from tests.cast import move, open_table, seen_by, start_table
@@ -133,7 +134,7 @@ def test_a_deleted_account_leaves_its_lines_nameless_and_takes_its_note(client, 
     assert not Note.objects.exists()
 
 
-def test_the_page_counts_what_was_said_since_i_last_moved_or_spoke(client, table, north, east, monkeypatch):
+def test_the_page_counts_what_was_said_since_i_last_read_or_spoke(client, table, north, east, monkeypatch):
     monkeypatch.setattr(chat, "LATEST_LINES", 2)
 
     def shown():
@@ -144,7 +145,14 @@ def test_the_page_counts_what_was_said_since_i_last_moved_or_spoke(client, table
     assert ([line.text for line in shown().lines], shown().has_earlier) == (["Two", "Three"], True)
     assert shown().unanswered == 1
     move(table, north)
-    assert shown().unanswered == 0
+    assert shown().unanswered == 1
+    # A mark never goes back, nor past the last line.
+    for number in (999, 1):
+        client.post(f"/tables/{table.id}/chat-read/", {"number": number})
+        assert shown().unanswered == 0
+    talk.say(table.id, east, "Four")
+    assert client.post(f"/tables/{table.id}/chat-read/", {"number": "-4"}).status_code == 400
+    assert shown().unanswered == 1
 
 
 def test_a_note_is_in_nobody_elses_view_or_record(client, table, north, east):
@@ -168,6 +176,27 @@ def test_the_api_sends_a_line_once_and_replaces_a_note(table, north):
         assert api.get(f"tables/{table.id}/note/").json() == {"text": text}
 
 
-def test_chat_opens_with_the_game(north):
-    with pytest.raises(WrongStatus, match="when the game starts"):
-        talk.say(open_table("suit-game", north, None).id, north, "Anyone?")
+def test_lines_from_before_the_start_keep_their_writers_through_leaving_and_shuffling(
+    north, east, south, west
+):
+    table = open_table("suit-game", north, None, None, visibility="public", seating="random")
+    lobby.join(table.id, east)
+    talk.say(table.id, east, "Sorry, must go")
+    talk.say(table.id, north, "Anyone?")
+    lobby.leave(table.id, east)
+    lobby.join(table.id, south)
+    assert chat.latest(seen_by(table, south)).unanswered == 2
+    talk.say(table.id, south, "Here")
+    lobby.join(table.id, west)
+    lines = chat.latest(seen_by(table, south)).lines
+    assert [(line.name, line.mine) for line in lines] == [("east", False), ("north", False), ("south", True)]
+    east.delete()
+    assert chat.latest(seen_by(table, south)).lines[0].name == "Former player"
+
+
+def test_someone_who_is_only_invited_is_not_in_the_chat(client, north, east):
+    table = open_table("suit-game", north, east)
+    talk.say(table.id, north, "Do come")
+    assert "Do come" not in page_for(client, table, east)
+    with pytest.raises(WrongStatus, match="Accept the invitation"):
+        talk.say(table.id, east, "Maybe")
