@@ -1,7 +1,7 @@
 """Frozen dataclasses to JSON values and back, and their JSON Schema, all from type annotations.
 
 A field may be a bool, int, float, str, `Literal`, `StrEnum`, `X | None`, `tuple[X, ...]` or another
-such dataclass.
+such dataclass. `Annotated[X, "What it means."]` describes a field.
 """
 
 import hashlib
@@ -37,20 +37,31 @@ def type_name(kind: type[Any]) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", kind.__name__).lower()
 
 
-def schema(hint: Any) -> dict[str, Any]:
-    """The JSON Schema of what `encode` gives for this type."""
+def schema(hint: Any, described: bool = False) -> dict[str, Any]:
+    """The JSON Schema of what `encode` gives for this type, with the fields' descriptions if asked."""
     if hint in _SCALARS:
         return {"type": _SCALARS[hint]}
     if get_origin(hint) is Literal:
         return {"type": _SCALARS[type(get_args(hint)[0])], "enum": list(get_args(hint))}
     if get_origin(hint) is tuple:
-        return {"type": "array", "items": schema(_item(hint))}
+        return {"type": "array", "items": schema(_item(hint), described)}
     if get_origin(hint) in (Union, UnionType):
-        return {"anyOf": [schema(_present(hint)), {"type": "null"}]}
+        return {"anyOf": [schema(_present(hint), described), {"type": "null"}]}
     if isinstance(hint, type) and issubclass(hint, Enum):
         return {"type": "string", "enum": [member.value for member in hint]}
-    properties = {name: schema(field) for name, field in _fields(hint).items()}
+    properties = {name: schema(field, described) for name, field in _fields(hint).items()}
+    for name, words in _descriptions(hint).items() if described else ():
+        properties[name]["description"] = words
     return {"type": "object", "properties": properties, "required": list(properties)}
+
+
+def undescribed(hint: Any) -> list[str]:
+    """The fields of this type, and of the types inside it, that lack a description, as `Class.field`."""
+    if not (isinstance(hint, type) and is_dataclass(hint)):
+        return [name for part in get_args(hint) for name in undescribed(part)]
+    parts = _fields(hint)
+    own = [f"{hint.__name__}.{name}" for name in parts if name not in _descriptions(hint)]
+    return list(dict.fromkeys([*own, *(name for part in parts.values() for name in undescribed(part))]))
 
 
 @cache
@@ -88,6 +99,12 @@ def _fields(kind: Any) -> dict[str, Any]:
         raise TypeError(f"{kind!r} cannot be stored")
     hints = get_type_hints(kind)
     return {field.name: hints[field.name] for field in fields(kind)}
+
+
+def _descriptions(kind: Any) -> dict[str, str]:
+    hints = get_type_hints(kind, include_extras=True)
+    notes = ((name, note) for name in _fields(kind) for note in getattr(hints[name], "__metadata__", ()))
+    return {name: note for name, note in notes if isinstance(note, str) and note.strip()}
 
 
 def _item(hint: Any) -> Any:

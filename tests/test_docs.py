@@ -42,8 +42,7 @@ def test_links_lead_to_a_file_and_a_heading(page):
 @every_page
 def test_repository_paths_exist(page):
     without_links = re.sub(r"\]\([^)]*\)", "]", page.read_text())
-    # The example game's folder is one that the reader makes.
-    paths = [path for path in PATH.findall(without_links) if "titles/high_card" not in path]
+    paths = PATH.findall(without_links)
     assert [path for path in paths if not any(ROOT.glob(path.rstrip("/")))] == []
 
 

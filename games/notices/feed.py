@@ -48,13 +48,13 @@ class FeedEvent(TypedDict):
     """It says where to look, and holds nothing of the game itself. New types may appear."""
 
     id: Annotated[str, "The cursor that follows this event."]
-    type: Notice.Kind
-    at: datetime
+    type: Annotated[Notice.Kind, "What happened."]
+    at: Annotated[datetime, "When it happened."]
     table: Annotated[str | None, "Null for `webhook_off`, and for news of a club or tournament."]
-    game: str | None
+    game: Annotated[str | None, "The slug of the table's game. Null if there is no table."]
     url: Annotated[str | None, "The page of the table, club or tournament."]
     from_seat: Annotated[int | None, "The seat that caused it, where that is worth saying."]
-    detail: str | None
+    detail: Annotated[str | None, "A sentence that says more, for the types that have one."]
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ class _Unsaved(Perspective):
 
 def by_component() -> dict[str, Any]:
     views = {
-        titles.component(game, "View"): codec.encode(_opening(game).view(0)) for game in registry.VERSIONS
+        titles.component(game, "View"): codec.encode(_opening(game).view(0)) for game in registry.versions()
     }
     table = representations.table(_seen(registry.games()[0]))
     table["url"] = f"https://games.example.org/tables/{TABLE_ID}/"

@@ -19,17 +19,17 @@ def slugs(shapes: SchemaBuilder) -> Schema:
 
 def views(shapes: SchemaBuilder) -> Schema:
     return any_of(
-        [shapes.named(component(game, "View"), _data(game.view_type)) for game in registry.VERSIONS]
+        [shapes.named(component(game, "View"), _data(game.view_type)) for game in registry.versions()]
     )
 
 
 def options(shapes: SchemaBuilder) -> Schema:
-    return any_of([shapes.named(component(game, "Options"), _options(game)) for game in registry.VERSIONS])
+    return any_of([shapes.named(component(game, "Options"), _options(game)) for game in registry.versions()])
 
 
 def events(shapes: SchemaBuilder) -> Schema:
     found = {}
-    for game in registry.VERSIONS:
+    for game in registry.versions():
         for type_name, kind in table_events.event_types(game).items():
             shared = issubclass(kind, table_events.TableEvent)
             name = kind.__name__ if shared else component(game, kind.__name__)
@@ -40,7 +40,9 @@ def events(shapes: SchemaBuilder) -> Schema:
 def _data(kind: type[Any]) -> Schema:
     words = " ".join((kind.__doc__ or "").split())
     # Python uses a dataclass's signature as its docstring if it has none. That is no description.
-    return ({} if words.startswith(f"{kind.__name__}(") else {"description": words}) | codec.schema(kind)
+    return ({} if words.startswith(f"{kind.__name__}(") else {"description": words}) | codec.schema(
+        kind, described=True
+    )
 
 
 def _options(game: AnyGame) -> Schema:
@@ -55,9 +57,9 @@ def _options(game: AnyGame) -> Schema:
 
 def _event(type_name: str, kind: type[Any]) -> Schema:
     properties = {
-        "type": {"type": "string", "const": type_name},
+        "type": {"type": "string", "const": type_name, "description": "Which kind of event it is."},
         "text": {"type": "string", "description": "The event as a sentence."},
         "private": {"type": "boolean", "description": "True if only some of the seats were told."},
-        "data": _data(kind),
+        "data": {"description": "The facts of the event."} | _data(kind),
     }
     return {"type": "object", "properties": properties, "required": list(properties)}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 from rules_engine.protocol import Seats, each_alone
 from rules_engine.titles.four_kingdoms.cards import Cards
@@ -39,21 +39,21 @@ class Theft(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Variations:
-    crusade: bool = False
-    plague: bool = False
-    thief: bool = False
-    revolt: bool = False
+    crusade: Annotated[bool, "Whether a crowner may fight alone."] = False
+    plague: Annotated[bool, "Whether a seat may trade cards for the face-down deck."] = False
+    thief: Annotated[bool, "Whether a team may try to steal the deal."] = False
+    revolt: Annotated[bool, "Whether a dealer who must crown may call a round with no royals."] = False
 
 
 @dataclass(frozen=True, slots=True)
 class Call:
     """A seat's bid."""
 
-    seat: int
-    kind: Literal["pass", "crown", "revolt", "plague"]
-    second_pass: bool
-    kingdom: str | None = None
-    crusade: bool = False
+    seat: Annotated[int, "The seat that spoke."]
+    kind: Annotated[Literal["pass", "crown", "revolt", "plague"], "What it said."]
+    second_pass: Annotated[bool, "Whether the face-up card had been turned down by then."]
+    kingdom: Annotated[str | None, "The kingdom that it crowned. Null for any other call."] = None
+    crusade: Annotated[bool, "Whether it chose to fight alone."] = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,40 +67,38 @@ class Swap:
 
 @dataclass(frozen=True, slots=True)
 class Play:
-    seat: int
-    card: str
+    seat: Annotated[int, "The seat whose card it is."]
+    card: Annotated[str, "The card, such as `red-king` or `wizard`."]
 
 
 @dataclass(frozen=True, slots=True)
 class Battle:
-    plays: tuple[Play, ...]
-    winner: int
+    plays: Annotated[tuple[Play, ...], "Its cards, in the order played."]
+    winner: Annotated[int, "The seat that won it."]
 
 
 @dataclass(frozen=True, slots=True)
 class Ploys:
     """One team's thefts and watches, and the seat that has spent one this round."""
 
-    thefts_left: int = PLOYS_A_GAME
-    watches_left: int = PLOYS_A_GAME
-    stolen_by: int | None = None
-    watched_by: int | None = None
+    thefts_left: Annotated[int, "How many thefts the team may still try."] = PLOYS_A_GAME
+    watches_left: Annotated[int, "How many watches the team may still keep."] = PLOYS_A_GAME
+    stolen_by: Annotated[int | None, "The seat that has spent a theft this round, if one has."] = None
+    watched_by: Annotated[int | None, "The seat that has spent a watch this round, if one has."] = None
 
 
 @dataclass(frozen=True, slots=True)
 class RoundResult:
     """One line of the score sheet. All of it is public."""
 
-    number: int
-    dealer: int
-    crowner: int
-    # None after a revolt.
-    royals: str | None
-    crusade: bool
-    # By seat. Partners each count their own battles, and both show their team's gold.
-    battles_won: tuple[int, ...]
-    gold_won: tuple[int, ...]
-    theft: Theft | None
+    number: Annotated[int, "The round, from 1."]
+    dealer: Annotated[int, "The seat that dealt."]
+    crowner: Annotated[int, "The seat that crowned or revolted."]
+    royals: Annotated[str | None, "The crowned kingdom. Null after a revolt."]
+    crusade: Annotated[bool, "Whether the crowner fought alone."]
+    battles_won: Annotated[tuple[int, ...], "By seat. Partners each count their own battles."]
+    gold_won: Annotated[tuple[int, ...], "By seat. Partners both show their team's gold."]
+    theft: Annotated[Theft | None, "How a theft of the next deal went. Null if none came to light."]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -1,6 +1,7 @@
 """All that one seat, or a spectator, knows. Field names are part of the public API."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 from rules_engine.protocol import Seats
 from rules_engine.titles.four_kingdoms.battles import led_kingdom
@@ -24,55 +25,52 @@ from rules_engine.titles.four_kingdoms.state import (
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class View:
-    # None for a spectator.
-    seat: int | None
-    players: int
-    options: Variations
-    round_number: int
-    phase: Phase
-    turn: int | None
-    dealer: int
-    gold: tuple[int, ...]
-    # None in a round of a match, where `gold` is only what that round has paid.
-    gold_to_win: int | None = GOLD_TO_WIN
+    seat: Annotated[int | None, "The viewer's seat. Null for a spectator."]
+    players: Annotated[int, "3, or 4 with seats 0 and 2 against 1 and 3."]
+    options: Annotated[Variations, "The variations in play."]
+    round_number: Annotated[int, "The round, from 1."]
+    phase: Annotated[Phase, "What the round is waiting for."]
+    turn: Annotated[int | None, "The seat to move. Null once play is over."]
+    dealer: Annotated[int, "The seat that dealt this round."]
+    gold: Annotated[tuple[int, ...], "By seat. Partners both show their team's gold."]
+    gold_to_win: Annotated[
+        int | None, "Null in a round of a match, where `gold` is only what that round paid."
+    ] = GOLD_TO_WIN
 
-    hand: Cards
-    hand_sizes: tuple[int, ...]
-    face_up: str
-    face_up_fate: Fate
-    charmed: bool
-    calls: tuple[Call, ...]
-    # The seats that have plagued, in order. If there are any, the deck holds the cards that the last one gave
-    # up.
-    plagued_by: Seats
+    hand: Annotated[Cards, "The viewer's cards, such as `red-king` and `wizard`. Empty for a spectator."]
+    hand_sizes: Annotated[tuple[int, ...], "By seat, how many cards it holds."]
+    face_up: Annotated[str, "The card turned up at the deal. The first pass may crown only its kingdom."]
+    face_up_fate: Annotated[
+        Fate, "Whether that card is on offer, was taken by the dealer, or was turned down."
+    ]
+    charmed: Annotated[bool, "Whether the Wizard was turned up first, and so went to the dealer."]
+    calls: Annotated[tuple[Call, ...], "What has been said this round, in order."]
+    plagued_by: Annotated[Seats, "The seats that have plagued, in order. The deck is what the last gave up."]
 
-    # The seat's own secrets: its discard as dealer, and the cards exchanged in its Plague.
-    discard: str | None
-    given_up: Cards
-    received: Cards
-    deck_size: int
-    # The face-down deck, which only the last seat to plague knows. Empty for everyone else.
-    known_deck: Cards
+    discard: Annotated[str | None, "The card that the viewer put away as dealer, or null."]
+    given_up: Annotated[Cards, "The cards that the viewer gave up in its own Plague this round."]
+    received: Annotated[Cards, "The cards that the viewer received in its own Plague this round."]
+    deck_size: Annotated[int, "How many cards the face-down deck holds."]
+    known_deck: Annotated[Cards, "The face-down deck, for the last seat to plague. Empty for everyone else."]
 
-    crowner: int | None
-    royals: str | None
-    crusade: bool
-    revolt: bool
-    sitting_out: int | None
+    crowner: Annotated[int | None, "The seat that crowned or revolted. Null until one has."]
+    royals: Annotated[str | None, "The crowned kingdom. Null before a crowning, and in a revolt."]
+    crusade: Annotated[bool, "Whether the crowner fights alone."]
+    revolt: Annotated[bool, "Whether this round is played with no royals."]
+    sitting_out: Annotated[int | None, "The crowner's partner in a crusade. Otherwise null."]
 
-    battle: tuple[Play, ...]
-    led_kingdom: str | None
-    finished_battles: tuple[Battle, ...]
-    battles_won: tuple[int, ...]
-    # By seat, the kingdoms that it has failed to follow this round.
-    lacks: tuple[tuple[str, ...], ...]
+    battle: Annotated[tuple[Play, ...], "The cards of the present battle, in the order played."]
+    led_kingdom: Annotated[str | None, "The kingdom to follow. Null before a lead, and after a led Wizard."]
+    finished_battles: Annotated[tuple[Battle, ...], "This round's earlier battles, in order."]
+    battles_won: Annotated[tuple[int, ...], "By seat, the battles that it has won this round."]
+    lacks: Annotated[
+        tuple[tuple[str, ...], ...], "By seat, the kingdoms that it has failed to follow this round."
+    ]
 
-    # These two are kept when a new round is dealt.
-    last_battle: Battle | None
-    finished_rounds: tuple[RoundResult, ...]
+    last_battle: Annotated[Battle | None, "The latest finished battle, even if a new round has been dealt."]
+    finished_rounds: Annotated[tuple[RoundResult, ...], "The score sheet, the first round first."]
 
-    # The thefts and watches of the seat's own team. None for a spectator, or if Thief is off.
-    ploys: Ploys | None
+    ploys: Annotated[Ploys | None, "The thefts and watches of the viewer's team. Null if it has none to see."]
 
     @property
     def last_round(self) -> RoundResult | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 from itertools import takewhile
+from typing import Annotated
 
 FILES = "abcdefghij"
 RANKS = range(1, 11)
@@ -24,9 +25,9 @@ class Movement(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Piece:
-    square: str
-    seat: int
-    number: int
+    square: Annotated[str, "Where it stands, from `a1` to `j10`."]
+    seat: Annotated[int, "Its owner: 0 is red, and 1 is white."]
+    number: Annotated[int, "What its capture scores. Its reach is this times the die."]
 
 
 Board = Mapping[str, Piece]

@@ -1,6 +1,7 @@
 """Jocasta's state and events. Nothing is hidden."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 from rules_engine.titles.jocasta.board import Movement, Piece
 
@@ -11,23 +12,22 @@ QUIET_TURN_LIMIT = 40
 
 @dataclass(frozen=True, slots=True)
 class DieRolled:
-    seat: int
-    die: int
+    seat: Annotated[int, "The seat whose turn opens."]
+    die: Annotated[int, "The roll, from 1 to 6."]
 
 
 @dataclass(frozen=True, slots=True)
 class PieceMoved:
-    seat: int
-    number: int
-    origin: str
-    destination: str
-    # The number of the piece that it took.
-    captured: int | None
+    seat: Annotated[int, "The seat that moved."]
+    number: Annotated[int, "The number on the piece."]
+    origin: Annotated[str, "The square that it left."]
+    destination: Annotated[str, "The square that it reached."]
+    captured: Annotated[int | None, "The number of the piece that it took, or null."]
 
 
 @dataclass(frozen=True, slots=True)
 class Passed:
-    seat: int
+    seat: Annotated[int, "The seat that had no move."]
 
 
 Event = DieRolled | PieceMoved | Passed

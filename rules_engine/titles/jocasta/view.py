@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from random import Random
+from typing import Annotated
 
 from rules_engine.titles.jocasta.board import X_SQUARES, Movement, Piece
 from rules_engine.titles.jocasta.state import QUIET_TURN_LIMIT, PieceMoved, State
@@ -9,19 +10,16 @@ from rules_engine.titles.jocasta.state import QUIET_TURN_LIMIT, PieceMoved, Stat
 
 @dataclass(frozen=True, slots=True)
 class View:
-    seat: int | None
-    movement: Movement
-    pieces: tuple[Piece, ...]
-    x_squares: tuple[str, ...]
-    # The seat to move and its roll; both None once the game is over.
-    to_move: int | None
-    die: int | None
-    scores: tuple[int, ...]
-    # Turns in a row without a capture, and how many of them end the game.
-    quiet_turns: int
-    quiet_turn_limit: int
-    # The last piece to move, whatever passes have followed.
-    last_move: PieceMoved | None
+    seat: Annotated[int | None, "The viewer's seat. Null for a spectator."]
+    movement: Annotated[Movement, "Whether a piece goes exactly its reach, or up to it."]
+    pieces: Annotated[tuple[Piece, ...], "Every piece on the board."]
+    x_squares: Annotated[tuple[str, ...], "The squares that no piece may cross or stop on."]
+    to_move: Annotated[int | None, "The seat to move. Null once the game is over."]
+    die: Annotated[int | None, "That seat's roll. Null once the game is over."]
+    scores: Annotated[tuple[int, ...], "By seat, the sum of the numbers that it has captured."]
+    quiet_turns: Annotated[int, "Turns in a row without a capture."]
+    quiet_turn_limit: Annotated[int, "How many such turns end the game."]
+    last_move: Annotated[PieceMoved | None, "The last move of a piece, whatever passes have followed."]
 
 
 def view(state: State, seat: int | None) -> View:

@@ -1,6 +1,7 @@
 """The state of John O' Groats, its one event and its one move."""
 
 from dataclasses import dataclass, replace
+from typing import Annotated
 
 from rules_engine.protocol import Chance, Moves, Options, Outcome, Reason, Seats, Step, to_all
 
@@ -20,10 +21,10 @@ REASONS = {
 class Rolled:
     """A roll. `removed` is false if it found no card; `left` is how many of that number remain."""
 
-    seat: int
-    number: int
-    removed: bool
-    left: int
+    seat: Annotated[int, "The seat that rolled."]
+    number: Annotated[int, "The roll, from 1 to 6."]
+    removed: Annotated[bool, "False if no card of that number was left, which loses the game."]
+    left: Annotated[int, "How many cards of that number remain."]
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from random import Random
+from typing import Annotated
 
 from rules_engine.titles.john_o_groats import odds
 from rules_engine.titles.john_o_groats.rules import Rolled, State, scores
@@ -11,20 +12,18 @@ from rules_engine.titles.john_o_groats.rules import Rolled, State, scores
 class WinChance:
     """A chance from 0 to 1, and the same as an exact fraction: `169/324`."""
 
-    value: float
-    exact: str
+    value: Annotated[float, "From 0 to 1."]
+    exact: Annotated[str, "The same as a fraction, such as `169/324`."]
 
 
 @dataclass(frozen=True, slots=True)
 class View:
-    seat: int | None
-    # None once the game is over.
-    to_move: int | None
-    # How many cards of each number remain, the ones first.
-    cards_left: tuple[int, ...]
-    scores: tuple[int, ...]
-    last_roll: Rolled | None
-    win_chances: tuple[WinChance, ...]
+    seat: Annotated[int | None, "The viewer's seat. Null for a spectator."]
+    to_move: Annotated[int | None, "The seat to roll. Null once the game is over."]
+    cards_left: Annotated[tuple[int, ...], "How many cards of each number remain, the ones first."]
+    scores: Annotated[tuple[int, ...], "By seat, the cards that it has removed."]
+    last_roll: Annotated[Rolled | None, "The latest roll. Null before the first."]
+    win_chances: Annotated[tuple[WinChance, ...], "By seat, its chance of winning from here."]
 
 
 def view(state: State, seat: int | None) -> View:

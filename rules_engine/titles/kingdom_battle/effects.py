@@ -1,6 +1,7 @@
 """What a played card does. It needs only public facts, so labels and bots can ask it too."""
 
 from dataclasses import dataclass, replace
+from typing import Annotated
 
 from rules_engine.titles.kingdom_battle.cards import ATTACKS, Power, power, value
 from rules_engine.titles.kingdom_battle.state import FULL_HP, RAIDED_KP, Kingdom, Kingdoms
@@ -8,17 +9,15 @@ from rules_engine.titles.kingdom_battle.state import FULL_HP, RAIDED_KP, Kingdom
 
 @dataclass(frozen=True, slots=True)
 class Effect:
-    power: Power
-    # HP that the target gained.
-    healed: int = 0
-    # KP that the player gained: from the target, in a raid.
-    kp_gained: int = 0
-    # The target's shield stopped the card, or made a second shield pointless.
-    shielded: bool = False
-    # An attack's damage is split three ways. A seat may have had fewer HP than its share.
-    blocked: int = 0
-    reflected: int = 0
-    damage: int = 0
+    power: Annotated[Power, "What kind of thing the card does."]
+    healed: Annotated[int, "HP that the target gained."] = 0
+    kp_gained: Annotated[int, "KP that the player gained: from the target, in a raid."] = 0
+    shielded: Annotated[bool, "The target's shield stopped the card, or made a second shield pointless."] = (
+        False
+    )
+    blocked: Annotated[int, "The part of an attack that a block absorbed."] = 0
+    reflected: Annotated[int, "The part of an attack sent back, even if the attacker had fewer HP."] = 0
+    damage: Annotated[int, "The part of an attack that hit the target, even if it had fewer HP."] = 0
 
 
 def resolve(kingdoms: Kingdoms, seat: int, card: str, target: int) -> tuple[Kingdoms, Effect]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Annotated
 
 FULL_HP = 20
 OPENING_KP = 5
@@ -28,20 +29,19 @@ class Ending(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    winners: tuple[int, ...]
-    ending: Ending
+    winners: Annotated[tuple[int, ...], "The seats that won."]
+    ending: Annotated[Ending, "How the game ended."]
 
 
 @dataclass(frozen=True, slots=True)
 class Kingdom:
     """A seat's points and defences, all of them public."""
 
-    hp: int = FULL_HP
-    kp: int = OPENING_KP
-    # The damage that its block can still absorb.
-    block: int = 0
-    reflection: bool = False
-    shield: bool = False
+    hp: Annotated[int, "Health Points, at most 20. At 0 the seat is out."] = FULL_HP
+    kp: Annotated[int, "Kingdom Points. Reaching 50 wins."] = OPENING_KP
+    block: Annotated[int, "The damage that its block can still absorb."] = 0
+    reflection: Annotated[bool, "Whether it sends half of each attack back, until its next turn."] = False
+    shield: Annotated[bool, "Whether it stops the next attack whole."] = False
 
     @property
     def alive(self) -> bool:

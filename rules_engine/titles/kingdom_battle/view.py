@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from random import Random
+from typing import Annotated
 
 from rules_engine.titles.kingdom_battle.cards import in_order
 from rules_engine.titles.kingdom_battle.state import TURN_LIMIT, Kingdom, Kingdoms, Phase, Result, State
@@ -9,45 +10,41 @@ from rules_engine.titles.kingdom_battle.state import TURN_LIMIT, Kingdom, Kingdo
 
 @dataclass(frozen=True, slots=True)
 class SeatView:
-    kingdom: Kingdom
-    alive: bool
-    # 0 once the seat is out.
-    hand_size: int
-    # The cards that it took from the discards and has not laid down again. They leave the game with it.
-    known_cards: tuple[str, ...]
+    kingdom: Annotated[Kingdom, "Its points and defences."]
+    alive: Annotated[bool, "False once it is out."]
+    hand_size: Annotated[int, "How many cards it holds. 0 once it is out."]
+    known_cards: Annotated[
+        tuple[str, ...], "Cards that it took from the discards and has not laid down again."
+    ]
 
 
 @dataclass(frozen=True, slots=True)
 class Shuffle:
     """What a card counter knows of one shuffle. It is the same for everyone."""
 
-    # Its cards that have not been face up since, the viewer's own among them.
-    unseen: tuple[str, ...]
-    # How many of those each seat holds, or held when it fell. Any others are in the draw pile.
-    held: tuple[int, ...]
+    unseen: Annotated[tuple[str, ...], "Its cards that have not been face up since, the viewer's too."]
+    held: Annotated[tuple[int, ...], "By seat, how many of those it holds, or held when it fell."]
 
 
 @dataclass(frozen=True, slots=True)
 class View:
-    seat: int | None
-    spent_cards: bool
-    turn_number: int
-    turn_limit: int
-    # Whose turn it is, or was when the game ended.
-    mover: int
-    phase: Phase
-    seats: tuple[SeatView, ...]
-    # The viewer's cards, and those that left the game when it fell.
-    hand: tuple[str, ...]
-    lost_hand: tuple[str, ...]
-    # From the bottom up, and those of them that cannot be taken.
-    discards: tuple[str, ...]
-    spent: tuple[str, ...]
-    can_take_discard: bool
-    draw_pile_size: int
-    # The oldest first. The draw pile comes from the last.
-    shuffles: tuple[Shuffle, ...]
-    result: Result | None
+    seat: Annotated[int | None, "The viewer's seat. Null for a spectator."]
+    spent_cards: Annotated[bool, "Whether a played card is spent, so that nobody can take it."]
+    turn_number: Annotated[int, "The turn, from 1, counting every seat's."]
+    turn_limit: Annotated[int, "The game stops once this turn is complete."]
+    mover: Annotated[int, "Whose turn it is, or was when the game ended."]
+    phase: Annotated[Phase, "What the mover must do next."]
+    seats: Annotated[tuple[SeatView, ...], "By seat, what everyone knows of it."]
+    hand: Annotated[tuple[str, ...], "The viewer's cards, such as `AH` and `10C`. Empty once it is out."]
+    lost_hand: Annotated[tuple[str, ...], "The cards that left the game when the viewer fell."]
+    discards: Annotated[tuple[str, ...], "The discard pile, from the bottom up."]
+    spent: Annotated[tuple[str, ...], "The discards that cannot be taken."]
+    can_take_discard: Annotated[bool, "Whether there is a top discard that may be taken."]
+    draw_pile_size: Annotated[int, "How many cards the draw pile holds."]
+    shuffles: Annotated[
+        tuple[Shuffle, ...], "Each shuffle, the oldest first. The draw pile is from the last."
+    ]
+    result: Annotated[Result | None, "Null until the game is over."]
 
     @property
     def kingdoms(self) -> Kingdoms:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Annotated
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 LOW_CARDS = RANKS[:3]
@@ -18,18 +19,13 @@ class Ties(StrEnum):
 class Trick:
     """A revealed trick, and why it went as it did."""
 
-    number: int
-    # Each seat's card.
-    cards: tuple[str, ...]
-    # The seats whose J, Q or K met an A, 2 or 3.
-    knocked_out: tuple[int, ...]
-    # The seats with the highest card left: the winner alone, or all who tied.
-    highest: tuple[int, ...]
-    winner: int | None
-    # What the winner took, the pot included.
-    cards_won: int
-    # What waits for the winner of a later trick.
-    pot_after: int
+    number: Annotated[int, "From 1 to 13."]
+    cards: Annotated[tuple[str, ...], "By seat, the rank that it played."]
+    knocked_out: Annotated[tuple[int, ...], "The seats whose J, Q or K met an A, 2 or 3."]
+    highest: Annotated[tuple[int, ...], "The seats with the highest card left: the winner, or all who tied."]
+    winner: Annotated[int | None, "The seat that took it. Null after a tie."]
+    cards_won: Annotated[int, "What the winner took, the pot included."]
+    pot_after: Annotated[int, "The cards that wait for the winner of a later trick."]
 
 
 @dataclass(frozen=True, slots=True)

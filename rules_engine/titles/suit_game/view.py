@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from random import Random
+from typing import Annotated
 
 from rules_engine.titles.suit_game.rules import scores
 from rules_engine.titles.suit_game.state import RANKS, SUITS, State, Ties, Trick
@@ -9,24 +10,23 @@ from rules_engine.titles.suit_game.state import RANKS, SUITS, State, Ties, Trick
 
 @dataclass(frozen=True, slots=True)
 class SeatView:
-    suit: str
-    score: int
-    has_chosen: bool
-    # Low to high. Another seat's sealed card stays here until the reveal; the viewer's own does not.
-    remaining: tuple[str, ...]
+    suit: Annotated[str, "The suit that it holds."]
+    score: Annotated[int, "The cards that it has won."]
+    has_chosen: Annotated[bool, "Whether it has sealed a card for this trick."]
+    remaining: Annotated[
+        tuple[str, ...], "Its ranks, low to high. Another seat's sealed card stays here until the reveal."
+    ]
 
 
 @dataclass(frozen=True, slots=True)
 class View:
-    seat: int | None
-    ties: Ties
-    # From 1. It stays at 13 once the game is over.
-    trick_number: int
-    seats: tuple[SeatView, ...]
-    # The viewer's own sealed card.
-    choice: str | None
-    pot: int
-    tricks: tuple[Trick, ...]
+    seat: Annotated[int | None, "The viewer's seat. Null for a spectator."]
+    ties: Annotated[Ties, "Whether a tied trick's cards are carried in a pot, or discarded."]
+    trick_number: Annotated[int, "From 1. It stays at 13 once the game is over."]
+    seats: Annotated[tuple[SeatView, ...], "By seat, what the viewer knows of it."]
+    choice: Annotated[str | None, "The viewer's own sealed card. Null until it has chosen."]
+    pot: Annotated[int, "The cards from tied tricks that the next winner takes too."]
+    tricks: Annotated[tuple[Trick, ...], "The revealed tricks, in order."]
 
 
 def view(state: State, seat: int | None) -> View:

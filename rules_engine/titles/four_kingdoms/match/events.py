@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import fields, make_dataclass
-from typing import Any
+from typing import Annotated, Any
 
 from rules_engine.protocol import Told
 from rules_engine.titles.four_kingdoms import events
 
+_ROUND = Annotated[int, "The round of the match, from 1."]
 _NEVER = (events.DrewForDealer, events.TheftTried, events.WatchKept, events.TheftCaught, events.DealStolen)
 
 
 def _with_round(kind: type[Any]) -> type[Any]:
-    numbered = make_dataclass(kind.__name__, [("round", int)], bases=(kind,), frozen=True, slots=True)
+    numbered = make_dataclass(kind.__name__, [("round", _ROUND)], bases=(kind,), frozen=True, slots=True)
     numbered.__module__, numbered.__doc__ = __name__, kind.__doc__
     return numbered
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from random import Random
+from typing import Annotated
 
 from rules_engine.titles.four_kingdoms.imagine import imagine as imagine_round
 from rules_engine.titles.four_kingdoms.match import rules
@@ -12,13 +13,11 @@ from rules_engine.titles.four_kingdoms.view import view as view_round
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class MatchView:
-    # None for a spectator.
-    seat: int | None
-    players: int
-    # By seat, its side's gold from the finished rounds, and the battles that its side has won in all.
-    gold: tuple[int, ...]
-    battles_won: tuple[int, ...]
-    rounds: tuple[View, ...]
+    seat: Annotated[int | None, "The viewer's seat. Null for a spectator."]
+    players: Annotated[int, "3, or 4 with seats 0 and 2 against 1 and 3."]
+    gold: Annotated[tuple[int, ...], "By seat, its side's gold from the finished rounds."]
+    battles_won: Annotated[tuple[int, ...], "By seat, the battles that its side has won in all rounds."]
+    rounds: Annotated[tuple[View, ...], "Each round as a view of the ordinary game, round 1 first."]
 
     def round(self, number: int | None) -> View | None:
         return self.rounds[number - 1] if number and number <= len(self.rounds) else None

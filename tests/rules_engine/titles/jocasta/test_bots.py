@@ -7,15 +7,15 @@ import pytest
 
 from rules_engine import bots, referee
 from rules_engine.bots.budget import Budget
+from rules_engine.conformance.playthroughs import playthrough, setups
 from rules_engine.titles.jocasta import GAME
 from rules_engine.titles.jocasta.board import Movement, Piece
 from rules_engine.titles.jocasta.bots import search
 from rules_engine.titles.jocasta.bots.bitboard import FULL, INDEX, moved, node_of, passed, routes
 from rules_engine.titles.jocasta.rules import PASS, route_of
 from rules_engine.titles.jocasta.state import State
-from tests.rules_engine.conformance.playthroughs import SETUPS, playthrough
 
-EXACT, UP_TO = (setup for setup in SETUPS if setup.game is GAME)
+EXACT, UP_TO = setups(GAME)
 
 
 def staged(red, white, die, movement=Movement.EXACT, **changes):

@@ -6,12 +6,12 @@ from random import Random
 import pytest
 
 from rules_engine import bots
+from rules_engine.conformance.playthroughs import play_on, playthrough, setups
 from rules_engine.titles.kingdom_battle import GAME
 from rules_engine.titles.kingdom_battle.bots import search
 from rules_engine.titles.kingdom_battle.bots.fast_state import FastState
 from rules_engine.titles.kingdom_battle.cards import in_order, without
 from rules_engine.titles.kingdom_battle.state import TURN_LIMIT, Kingdom, Phase
-from tests.rules_engine.conformance.playthroughs import SETUPS, play_on, playthrough
 from tests.rules_engine.titles.kingdom_battle.staging import FRESH, staged
 
 
@@ -25,7 +25,7 @@ def facts(fast):
     return [max(0, hp) for hp in fast.hp], fast.kp, fast.living, fast.turn, defences, cards
 
 
-@pytest.mark.parametrize("setup", [setup for setup in SETUPS if setup.game is GAME], ids=str)
+@pytest.mark.parametrize("setup", setups(GAME), ids=str)
 def test_a_fast_state_follows_the_rules_move_for_move(setup):
     rng, opening = Random(0), playthrough(setup)[0].position
     late = replace(opening, state=replace(opening.state, turn_number=TURN_LIMIT - 5))

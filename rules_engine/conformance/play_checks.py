@@ -4,49 +4,62 @@ import json
 import os
 import subprocess
 import sys
+from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from random import Random
+from typing import Any
 
-import pytest
-from jsonschema import Draft202012Validator
-
-from rules_engine import codec, records, referee, registry, rounds
+from rules_engine import codec, records, referee, rounds
 from rules_engine.chance import RandomChance
-from rules_engine.errors import GameOverError
-from tests.harness.environment import ROOT
-from tests.rules_engine.conformance.playthroughs import (
-    FULLEST,
-    GAMES,
-    SETUPS,
+from rules_engine.conformance.checks import Checks
+from rules_engine.conformance.playthroughs import (
+    Setup,
     digest,
+    fullest,
+    fullest_one,
     landmark_positions,
     play_on,
     playthrough,
+    setups,
 )
+from rules_engine.errors import GameOverError
+from rules_engine.referee import Position
 
-every_setup = pytest.mark.parametrize("setup", SETUPS, ids=str)
+CHECKS = Checks()
+_JSON_TYPES: dict[str, list[type]] = {
+    "boolean": [bool],
+    "integer": [int],
+    "number": [int, float],
+    "string": [str],
+    "array": [list],
+    "object": [dict],
+    "null": [type(None)],
+}
+schema_of: Callable[[Any], dict[str, Any]] = cache(codec.schema)
 
 
-def check_ended(position):
+def check_ended(position: Position) -> None:
     assert position.over
     assert position.waiting_on == ()
     assert not any(position.legal_moves(seat) for seat in range(position.players))
     assert position.winners == tuple(sorted(set(position.winners) & set(range(position.players))))
 
 
-@every_setup
-def test_play_ends_and_then_nothing_is_legal(setup):
+@CHECKS.on(setups)
+def play_ends_and_then_nothing_is_legal(setup: Setup) -> None:
     last = playthrough(setup)[-1]
     check_ended(last.position)
     sides = setup.game.sides(setup.players)
     winning = [seat for side in sides if side[0] in last.position.winners for seat in side]
     assert last.position.winners == tuple(sorted(winning)) != ()
-    with pytest.raises(GameOverError):
-        referee.play(last.position, last.seat, last.transition.move, RandomChance(Random(0)))
+    with suppress(GameOverError):
+        referee.play(last.position, last.cause[1], last.transition.move, RandomChance(Random(0)))
+        raise AssertionError("A move was accepted after the end.")
 
 
-@every_setup
-def test_an_awaited_seat_has_a_move_and_the_others_have_only_asides(setup):
+@CHECKS.on(setups)
+def an_awaited_seat_has_a_move_and_the_others_have_only_asides(setup: Setup) -> None:
     for moment in playthrough(setup)[:-1]:
         position = moment.position
         moves = [position.legal_moves(seat) for seat in setup.seats]
@@ -56,14 +69,14 @@ def test_an_awaited_seat_has_a_move_and_the_others_have_only_asides(setup):
         assert len(position.scores) == setup.players
 
 
-@every_setup
-def test_a_turn_that_goes_on_still_awaits_its_seat(setup):
+@CHECKS.on(setups)
+def a_turn_that_goes_on_still_awaits_its_seat(setup: Setup) -> None:
     for moment in playthrough(setup):
         assert not moment.transition.same_turn or moment.seat in moment.position.waiting_on
 
 
-@every_setup
-def test_a_formality_is_the_seats_only_move_but_for_asides(setup):
+@CHECKS.on(setups)
+def a_formality_is_the_seats_only_move_but_for_asides(setup: Setup) -> None:
     for moment in playthrough(setup):
         for seat in moment.position.waiting_on:
             if move := moment.position.formality(seat):
@@ -71,10 +84,9 @@ def test_a_formality_is_the_seats_only_move_but_for_asides(setup):
                 assert set(moves) - setup.game.asides == {move}
 
 
-@every_setup
-def test_a_games_record_replays_it(setup, monkeypatch):
-    monkeypatch.setattr(registry, "VERSIONS", GAMES)
-    log = []
+@CHECKS.on(setups)
+def a_games_record_replays_it(setup: Setup) -> None:
+    log: list[dict[str, object]] = []
     for moment in playthrough(setup):
         if moment.before:
             log.append({"seat": moment.seat, "move": moment.transition.move.swapcase()})
@@ -84,55 +96,63 @@ def test_a_games_record_replays_it(setup, monkeypatch):
     assert list(records.transitions(record)) == [moment.transition for moment in playthrough(setup)]
 
 
-@pytest.mark.parametrize("hash_seed", ["1", "2"])
-def test_a_game_runs_alike_under_any_hash_seed(hash_seed):
+@CHECKS.on(fullest_one)
+def a_game_runs_alike_under_any_hash_seed(setup: Setup) -> None:
     program = (
-        "import sys; from tests.rules_engine.conformance.playthroughs import SETUPS, digest;"
-        "print(*(digest(setup) for setup in SETUPS if str(setup) in sys.argv))"
+        "import sys; from rules_engine import registry;"
+        "from rules_engine.conformance import playthroughs as p;"
+        "print(*map(p.digest, p.fullest(registry.find(sys.argv[1], int(sys.argv[2])))))"
     )
-    printed = subprocess.check_output(
-        [sys.executable, "-S", "-c", program, *map(str, FULLEST)],
-        env=os.environ | {"PYTHONHASHSEED": hash_seed},
-        cwd=ROOT,
-        text=True,
-    )
-    assert dict(zip(FULLEST, printed.split(), strict=True)) == {setup: digest(setup) for setup in FULLEST}
+    for hash_seed in "12":
+        printed = subprocess.check_output(
+            [sys.executable, "-P", "-c", program, setup.game.slug, str(setup.game.rules)],
+            env=os.environ | {"PYTHONHASHSEED": hash_seed, "PYTHONPATH": os.pathsep.join(sys.path)},
+            text=True,
+        )
+        alike = printed.split() == [digest(one) for one in fullest(setup.game)]
+        assert alike, "Something depends on the order of a set, or on chance that is not from `Chance`."
 
 
-@cache
-def validator(kind):
-    return Draft202012Validator(codec.schema(kind))
+def fits(data: Any, schema: dict[str, Any]) -> bool:
+    """As much of JSON Schema as `codec.schema` writes."""
+    if "anyOf" in schema:
+        return any(fits(data, branch) for branch in schema["anyOf"])
+    if type(data) not in _JSON_TYPES[schema["type"]] or data not in schema.get("enum", [data]):
+        return False
+    if isinstance(data, dict):
+        return all(fits(data[name], part) for name, part in schema["properties"].items())
+    return not isinstance(data, list) or all(fits(item, schema["items"]) for item in data)
 
 
-def check_stored(value, against_schema):
+def check_stored(value: Any) -> None:
     data = json.loads(json.dumps(codec.encode(value)))
     # Unlike ==, repr tells True from 1, and an enum's member from its text.
     assert repr(codec.decode(type(value), data)) == repr(value)
-    if against_schema:
-        validator(type(value)).validate(data)
+    assert fits(data, schema_of(type(value))), f"{value!r} does not fit its annotations."
 
 
-@every_setup
-def test_states_and_views_survive_storage_and_match_their_schemas(setup):
+@CHECKS.on(setups)
+def states_and_views_survive_storage_and_match_their_schemas(setup: Setup) -> None:
     for index, position in enumerate(landmark_positions(setup)):
         view = position.view(setup.viewers[index % len(setup.viewers)])
         assert (type(position.state), type(view)) == (setup.game.state_type, setup.game.view_type)
-        check_stored(position.state, setup in FULLEST)
-        check_stored(view, setup in FULLEST)
+        check_stored(position.state)
+        check_stored(view)
 
 
-@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.slug)
-def test_events_are_declared_survive_storage_and_match_their_schemas(game):
-    moments = [moment for setup in SETUPS if setup.game is game for moment in playthrough(setup)]
+@CHECKS.on(fullest_one)
+def events_are_declared_survive_storage_and_match_their_schemas(setup: Setup) -> None:
+    game = setup.game
+    moments = [moment for one in setups(game) for moment in playthrough(one)]
     events = {told.event for moment in moments for told in moment.transition.events}
     assert {type(event) for event in events} <= set(game.event_types)
     assert len(set(map(codec.type_name, game.event_types))) == len(game.event_types)
     for event in events:
-        check_stored(event, against_schema=True)
+        check_stored(event)
 
 
-@every_setup
-def test_any_seats_can_leave_at_any_point(setup):
+@CHECKS.on(setups)
+def any_seats_can_leave_at_any_point(setup: Setup) -> None:
     rng = Random(0)
     for moment in playthrough(setup)[:-1]:
         leaving = rng.sample(setup.seats, rng.randint(1, setup.players - 1))
@@ -151,8 +171,8 @@ def test_any_seats_can_leave_at_any_point(setup):
             assert not (setup.game.forfeit and any(map(position.legal_moves, leaving)))
 
 
-@pytest.mark.parametrize("setup", FULLEST, ids=str)
-def test_play_still_ends_after_a_seat_leaves_and_that_seat_loses(setup):
+@CHECKS.on(fullest)
+def play_still_ends_after_a_seat_leaves_and_that_seat_loses(setup: Setup) -> None:
     rng = Random(0)
     for seat in setup.seats:
         position = referee.leave(
@@ -164,8 +184,8 @@ def test_play_still_ends_after_a_seat_leaves_and_that_seat_loses(setup):
         assert seat not in end.winners
 
 
-@pytest.mark.parametrize("setup", FULLEST, ids=str)
-def test_every_seat_can_leave_at_once(setup):
+@CHECKS.on(fullest)
+def every_seat_can_leave_at_once(setup: Setup) -> None:
     rng = Random(0)
     position = referee.leave(playthrough(setup)[0].position, setup.seats, RandomChance(rng)).position
     *_, end = position, *(moment.position for moment in play_on(position, rng))

@@ -1,32 +1,36 @@
 """Conformance, for every game and set-up: its words work in every position, for every viewer."""
 
 import re
+from collections.abc import Callable
 from random import Random
+from typing import Any
 
-import pytest
-
-from rules_engine import referee
+from rules_engine import codec, referee
+from rules_engine.conformance.checks import Checks
+from rules_engine.conformance.playthroughs import Setup, fullest_one, landmark_positions, playthrough, setups
+from rules_engine.protocol import Names
 from rules_engine.sentences import Addressed
-from tests.rules_engine.conformance.playthroughs import SETUPS, landmark_positions, playthrough
 
-pytestmark = pytest.mark.parametrize("setup", SETUPS, ids=str)
-
-
-def check_line(text):
-    assert text.strip()
-    assert text.isprintable()
-    assert "None" not in text
+CHECKS = Checks()
 
 
-def test_every_event_is_a_sentence(setup):
+def check_line(text: str) -> None:
+    assert text.strip(), "The words are empty."
+    assert text.isprintable(), text
+    assert "None" not in text, text
+
+
+@CHECKS.on(setups)
+def every_event_is_a_sentence(setup: Setup) -> None:
     for moment in playthrough(setup):
         for told in moment.transition.events:
             sentence = setup.game.wording.narrate(told.event, setup.names)
             check_line(sentence)
-            assert sentence.endswith((".", "!"))
+            assert sentence.endswith((".", "!")), sentence
 
 
-def test_every_position_is_described(setup):
+@CHECKS.on(setups)
+def every_position_is_described(setup: Setup) -> None:
     for index, moment in enumerate(playthrough(setup)):
         viewer = setup.viewers[index % len(setup.viewers)]
         lines = setup.game.wording.describe(moment.position.view(viewer), setup.names)
@@ -37,7 +41,7 @@ def test_every_position_is_described(setup):
             assert not re.search(rf"({'|'.join(setup.names)}) \d", line)
 
 
-def check_addressed(words, subject, names, reader):
+def check_addressed(words: Callable[[Any, Names], Any], subject: Any, names: Names, reader: int) -> None:
     """Where a spectator reads the reader's name, the reader reads "you". Nobody else's name is lost."""
     plain, addressed = (words(subject, given) for given in (names, Addressed(names, reader)))
     plain, addressed = ("\n".join(text) if isinstance(text, tuple) else text for text in (plain, addressed))
@@ -49,20 +53,23 @@ def check_addressed(words, subject, names, reader):
     assert all(name in addressed for name in names if name in plain and name != names[reader])
 
 
-def test_events_call_their_reader_you(setup):
+@CHECKS.on(setups)
+def events_call_their_reader_you(setup: Setup) -> None:
     for moment in playthrough(setup):
         for told in moment.transition.events:
             for reader in filter(told.reaches, setup.seats):
                 check_addressed(setup.game.wording.narrate, told.event, setup.names, reader)
 
 
-def test_positions_call_their_reader_you(setup):
+@CHECKS.on(setups)
+def positions_call_their_reader_you(setup: Setup) -> None:
     for index, moment in enumerate(playthrough(setup)):
         reader = setup.seats[index % len(setup.seats)]
         check_addressed(setup.game.wording.describe, moment.position.view(reader), setup.names, reader)
 
 
-def test_every_legal_move_is_canonical_and_has_a_label_of_its_own(setup):
+@CHECKS.on(setups)
+def every_legal_move_is_canonical_and_has_a_label_of_its_own(setup: Setup) -> None:
     for position in landmark_positions(setup):
         for seat in setup.seats:
             moves, view = position.legal_moves(seat), position.view(seat)
@@ -73,7 +80,8 @@ def test_every_legal_move_is_canonical_and_has_a_label_of_its_own(setup):
                 check_line(label)
 
 
-def test_every_illegal_move_gets_a_reason(setup):
+@CHECKS.on(setups)
+def every_illegal_move_gets_a_reason(setup: Setup) -> None:
     rng = Random(0)
     played = sorted({moment.transition.move for moment in playthrough(setup)[1:]})
     verbs = sorted({move.split()[0] for move in played})
@@ -84,3 +92,10 @@ def test_every_illegal_move_gets_a_reason(setup):
             for move in set(tried) - set(legal):
                 if seat in position.waiting_on or move in setup.game.asides:
                     check_line(setup.game.wording.why_not(view, move))
+
+
+@CHECKS.on(fullest_one)
+def every_field_of_a_view_or_event_is_described(setup: Setup) -> None:
+    kinds = (setup.game.view_type, *setup.game.event_types)
+    lacking = list(dict.fromkeys(name for kind in kinds for name in codec.undescribed(kind)))
+    assert not lacking, f'Write Annotated[TYPE, "What it means."] as the type of {", ".join(lacking)}.'

@@ -1,4 +1,4 @@
-"""High Card, the example in docs/developers/adding-a-game.md. It is tested, but is not on the site.
+"""High Card: a whole game for Kingpost, with a shuffle and hidden cards.
 
 Two seats get a card each. In turn, each may `keep` it, or `change` it: throw it away face up and take the
 top card of the deck. The higher card wins.
@@ -6,13 +6,26 @@ top card of the deck. The higher card wins.
 
 from dataclasses import dataclass, replace
 from random import Random
+from typing import Annotated
 
 from rules_engine.phrases import listing, quoted
-from rules_engine.protocol import Chance, Game, Names, Options, Outcome, Step, Wording, to_all, to_seats
+from rules_engine.protocol import (
+    Chance,
+    Game,
+    Names,
+    Options,
+    Outcome,
+    Reason,
+    Step,
+    Wording,
+    to_all,
+    to_seats,
+)
 from rules_engine.sentences import say
 
 CARDS = ("nine", "ten", "jack", "queen", "king", "ace")
 MOVES = ("keep", "change")
+REASONS = {"higher": Reason("The higher card wins.")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,22 +38,21 @@ class State:
 
 @dataclass(frozen=True, slots=True)
 class View:
-    # By seat, and None for a card that the viewer cannot see.
-    held: tuple[str | None, ...]
-    thrown: tuple[str, ...]
-    turn: int | None
+    held: Annotated[tuple[str | None, ...], "By seat, its card. Null for one that the viewer cannot see."]
+    thrown: Annotated[tuple[str, ...], "The cards thrown away face up, in order."]
+    turn: Annotated[int | None, "The seat to move. Null once the game is over."]
 
 
 @dataclass(frozen=True, slots=True)
 class Took:
-    seat: int
-    card: str
+    seat: Annotated[int, "The seat that got a card, and alone is told."]
+    card: Annotated[str, "The card that it got."]
 
 
 @dataclass(frozen=True, slots=True)
 class Chose:
-    seat: int
-    thrown: str | None
+    seat: Annotated[int, "The seat that moved."]
+    thrown: Annotated[str | None, "The card that it threw away. Null if it kept its card."]
 
 
 def start(players: int, options: Options, chance: Chance) -> Step[State]:
@@ -65,7 +77,7 @@ def scores(state: State) -> tuple[int, ...]:
 
 
 def outcome(state: State) -> Outcome | None:
-    return Outcome((scores(state).index(1),), "The higher card wins.") if state.turn is None else None
+    return Outcome.of((scores(state).index(1),), "higher", REASONS) if state.turn is None else None
 
 
 def view(state: State, seat: int | None) -> View:
@@ -115,6 +127,7 @@ GAME: Game[State, View] = Game(
     apply=apply,
     scores=scores,
     outcome=outcome,
+    reasons=REASONS,
     view=view,
     imagine=imagine,
     wording=Wording(

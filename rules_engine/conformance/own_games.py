@@ -1,45 +1,17 @@
-"""Where each game keeps its cards and who may see them, taken from its rules and not from its view.
+"""Where each of Kingpost's own games keeps its cards. A new one adds an entry to `CARDS`."""
 
-The conformance suite holds views and events to this. A new game adds an entry to `CARDS`.
-"""
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-
+from rules_engine.conformance.cards import EVERYONE, Cards, Pile, hands
 from rules_engine.titles import john_o_groats
 
-EVERYONE = (0, 1, 2, 3, None)
 
-
-@dataclass(frozen=True)
-class Pile:
-    name: str
-    cards: tuple[str, ...]
-    seen_by: tuple[int | None, ...] = ()
-
-
-@dataclass(frozen=True)
-class Cards:
-    # Given a state, every card exactly once.
-    piles: Callable
-    # The state's fields that hold cards that some viewer has never seen.
-    secret_fields: tuple[str, ...] = ()
-    # Given a state, cards that everyone has seen, though they may now be in a hidden pile.
-    shown: Callable = lambda state: ()
-    # Given a state and a move, whether the others learn only the move's first word.
-    conceals: Callable = lambda state, move: False
-    # The view's fields that list unseen cards without saying where they are.
-    tallies: tuple[str, ...] = ()
-
-
-def _hands(hands):
-    return [Pile(f"hand {seat}", hand, (seat,)) for seat, hand in enumerate(hands)]
-
-
-def _four_kingdoms(state):
+def _four_kingdoms(state: Any) -> list[Pile]:
     battles = (*(battle.plays for battle in state.finished_battles), state.battle)
     return [
-        *_hands(state.hands),
+        *hands(state.hands),
         Pile("deck", state.deck),
         Pile("discard", (state.discard,) if state.discard else (), (state.dealer,)),
         Pile("face up", () if state.face_up_fate == "taken" else (state.face_up,), EVERYONE),
@@ -47,12 +19,12 @@ def _four_kingdoms(state):
     ]
 
 
-def _four_kingdoms_shown(state):
+def _four_kingdoms_shown(state: Any) -> Iterable[str]:
     last_battle = state.last_battle.plays if state.last_battle else ()
     return (*(play.card for play in last_battle), *(["wizard"] if state.charmed else []))
 
 
-def _four_kingdoms_match(state):
+def _four_kingdoms_match(state: Any) -> list[Pile]:
     """Each round has its own deck, so a card is known by its round too: `3/red-king`."""
     return [
         replace(pile, name=f"{number}/{pile.name}", cards=tuple(f"{number}/{card}" for card in pile.cards))
@@ -61,21 +33,21 @@ def _four_kingdoms_match(state):
     ]
 
 
-def _four_kingdoms_match_shown(state):
+def _four_kingdoms_match_shown(state: Any) -> Iterable[str]:
     return [
         f"{number}/{card}" for number, one in enumerate(state.rounds, 1) for card in _four_kingdoms_shown(one)
     ]
 
 
-def _kingdom_battle(state):
+def _kingdom_battle(state: Any) -> list[Pile]:
     return [
-        *_hands(state.hands),
+        *hands(state.hands),
         Pile("draw pile", state.draw_pile),
         Pile("discards", state.discards, EVERYONE),
     ]
 
 
-def _suit_game(state):
+def _suit_game(state: Any) -> list[Pile]:
     piles = []
     for seat, choice in enumerate(state.choices):
         held = (f"{seat}:{rank}" for rank in state.unrevealed(seat) if rank != choice)
@@ -87,25 +59,17 @@ def _suit_game(state):
     return piles
 
 
-def _jocasta(state):
+def _jocasta(state: Any) -> list[Pile]:
     """Each point of a piece counts as a card: it is on the board, or in the other seat's score."""
     on_board = (f"point of {piece.seat}" for piece in state.pieces for _ in range(piece.number))
     captured = ("point of 1",) * state.scores[0] + ("point of 0",) * state.scores[1]
     return [Pile("board", tuple(on_board), EVERYONE), Pile("captured", captured, EVERYONE)]
 
 
-def _john_o_groats(state):
+def _john_o_groats(state: Any) -> list[Pile]:
     return [
         Pile("face up", ("card",) * sum(state.cards_left), EVERYONE),
         Pile("removed", ("card",) * sum(john_o_groats.GAME.scores(state)), EVERYONE),
-    ]
-
-
-def _high_card(state):
-    return [
-        *_hands((card,) for card in state.held),
-        Pile("deck", state.deck),
-        Pile("thrown", state.thrown, EVERYONE),
     ]
 
 
@@ -126,9 +90,4 @@ CARDS = {
     "suit-game": Cards(_suit_game, conceals=lambda state, move: state.choices.count(None) > 1),
     "jocasta": Cards(_jocasta),
     "john-o-groats": Cards(_john_o_groats),
-    "high-card": Cards(
-        _high_card,
-        secret_fields=("held", "deck"),
-        shown=lambda state: state.held if state.turn is None else (),
-    ),
 }

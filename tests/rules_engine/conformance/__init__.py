@@ -1,1 +1,0 @@
-"""What the conformance suite, `test_conformance_*.py`, runs on."""
