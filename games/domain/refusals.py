@@ -78,3 +78,12 @@ class TableDamaged(Refusal):
 
     def __init__(self) -> None:
         super().__init__("This table's log cannot be read. The site's operator needs to restore it.")
+
+
+class GameMissing(TableDamaged):
+    """The table's game is not installed. As with a damaged table, its position cannot be had."""
+
+    code = "game_missing"
+
+    def __init__(self, title: str = "The game") -> None:
+        Refusal.__init__(self, f"{title} is not installed on this site at the moment, so this table waits.")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from rules_engine import codec, referee
 from rules_engine.phrases import span
@@ -25,9 +25,9 @@ class TableStarted(TableEvent):
 
 @dataclass(frozen=True)
 class TableSeatLeft(TableEvent):
-    seat: int
-    how: Literal["resigned", "forfeited"]
-    bot_finishes: bool
+    seat: Annotated[int, "The seat that left."]
+    how: Annotated[Literal["resigned", "forfeited"], "Whether it chose to leave, or ran out of time."]
+    bot_finishes: Annotated[bool, "Whether a bot plays the seat to the end."]
 
     def narrate(self, names: Names) -> str:
         if self.how == "resigned":
@@ -42,8 +42,8 @@ class TableSeatLeft(TableEvent):
 
 @dataclass(frozen=True)
 class TableTimedOut(TableEvent):
-    seat: int
-    holding: bool
+    seat: Annotated[int, "The seat whose time ran out."]
+    holding: Annotated[bool, "Whether the stand-in stays until the player returns, not for one turn."]
 
     def narrate(self, names: Names) -> str:
         if self.holding:
@@ -57,7 +57,7 @@ class TableTimedOut(TableEvent):
 
 @dataclass(frozen=True)
 class TableSeatTakenBack(TableEvent):
-    seat: int
+    seat: Annotated[int, "The seat whose player returned."]
 
     def narrate(self, names: Names) -> str:
         return say(names, self.seat, "You took your seat back.", "{name} took their seat back.")
@@ -65,8 +65,8 @@ class TableSeatTakenBack(TableEvent):
 
 @dataclass(frozen=True)
 class TableSeatHandedOver(TableEvent):
-    by: int
-    seat: int
+    by: Annotated[int, "The seat that called the stand-in."]
+    seat: Annotated[int, "The silent seat."]
 
     def narrate(self, names: Names) -> str:
         you = "After a long silence, you called a stand-in for {target}."
@@ -77,7 +77,7 @@ class TableSeatHandedOver(TableEvent):
 
 @dataclass(frozen=True)
 class TableSeatSuspended(TableEvent):
-    seat: int
+    seat: Annotated[int, "The seat whose account was suspended."]
 
     def narrate(self, names: Names) -> str:
         you = "You were suspended, so a stand-in took your seat."
@@ -86,9 +86,9 @@ class TableSeatSuspended(TableEvent):
 
 @dataclass(frozen=True)
 class TableTimeGiven(TableEvent):
-    by: int
-    seat: int
-    seconds: int
+    by: Annotated[int, "The seat that gave the time."]
+    seat: Annotated[int, "The seat that got it."]
+    seconds: Annotated[int, "How much time was given."]
 
     def narrate(self, names: Names) -> str:
         you, to_you = "You gave {target} {time} more.", "{name} gave you {time} more."
@@ -98,7 +98,7 @@ class TableTimeGiven(TableEvent):
 
 @dataclass(frozen=True)
 class TableOutage(TableEvent):
-    seconds: int
+    seconds: Annotated[int, "How long the site was down. Deadlines moved by as much."]
 
     def narrate(self, names: Names) -> str:
         return f"The site was down for {span(self.seconds)}, and the clocks stood still."
@@ -111,8 +111,16 @@ class TableRestored(TableEvent):
 
 
 @dataclass(frozen=True)
+class TableResumed(TableEvent):
+    """The table had waited while its game was not installed."""
+
+    def narrate(self, names: Names) -> str:
+        return "This game was missing from the site for a while. It is back, and the turn has begun again."
+
+
+@dataclass(frozen=True)
 class TableHintTaken(TableEvent):
-    seat: int
+    seat: Annotated[int, "The seat that asked for a hint."]
 
     def narrate(self, names: Names) -> str:
         return say(names, self.seat, "You asked for a hint.", "{name} asked for a hint.")
@@ -184,11 +192,13 @@ def _because(sentence: str, reason: str) -> str:
 
 @dataclass(frozen=True)
 class TableFinished(TableEvent):
-    winners: tuple[int, ...]
+    winners: Annotated[tuple[int, ...], "The seats that won. Empty if nobody did."]
     # New rows store only the code, and `shown` adds the reason. Rows from version 0.1.0 store only the
     # reason. Neither field is compared, so that a replay matches both kinds of row.
-    reason: str = field(default="", compare=False)
-    code: str = field(default="", compare=False)
+    reason: Annotated[str, "Why it ended, in a sentence that names nobody."] = field(
+        default="", compare=False
+    )
+    code: Annotated[str, "Why it ended, as a code that never changes."] = field(default="", compare=False)
 
     @classmethod
     def of(cls, outcome: Outcome) -> "TableFinished":
