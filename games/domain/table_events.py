@@ -111,7 +111,7 @@ class TableRestored(TableEvent):
 
 
 @dataclass(frozen=True)
-class TableResumed(TableEvent):
+class TableGameReturned(TableEvent):
     """The table had waited while its game was not installed."""
 
     def narrate(self, names: Names) -> str:
@@ -128,9 +128,9 @@ class TableHintTaken(TableEvent):
 
 @dataclass(frozen=True)
 class TablePaused(TableEvent):
-    seconds: int
-    reason: str
-    by_organiser: bool
+    seconds: Annotated[int, "How long the clocks stand still."]
+    reason: Annotated[str, "The reason that was given, as plain text. It may be empty."]
+    by_organiser: Annotated[bool, "False if the players agreed it among themselves."]
 
     def narrate(self, names: Names) -> str:
         if self.by_organiser:
@@ -140,11 +140,9 @@ class TablePaused(TableEvent):
 
 @dataclass(frozen=True)
 class TableResumed(TableEvent):
-    # None for an organiser.
-    seat: int | None
-    # How much longer the clocks stood still, so that a player who was short of time could be warned.
-    seconds: int
-    reason: str = ""
+    seat: Annotated[int | None, "The seat that ended the pause. Null for an organiser."]
+    seconds: Annotated[int, "How much longer the clocks stood still, to warn a player who was short of time."]
+    reason: Annotated[str, "The reason that was given, as plain text. It may be empty."] = ""
 
     def narrate(self, names: Names) -> str:
         if self.seat is None:
@@ -158,9 +156,9 @@ class TableResumed(TableEvent):
 
 @dataclass(frozen=True)
 class TableTimeGranted(TableEvent):
-    seat: int
-    seconds: int
-    reason: str
+    seat: Annotated[int, "The seat that got the time."]
+    seconds: Annotated[int, "How much time it got."]
+    reason: Annotated[str, "The reason that was given, as plain text. It may be empty."]
 
     def narrate(self, names: Names) -> str:
         you, other = "An organiser gave you {time} more.", "An organiser gave {name} {time} more."
@@ -169,8 +167,8 @@ class TableTimeGranted(TableEvent):
 
 @dataclass(frozen=True)
 class TableSeatSubstituted(TableEvent):
-    seat: int
-    reason: str
+    seat: Annotated[int, "The seat that has a new player."]
+    reason: Annotated[str, "The reason that was given, as plain text. It may be empty."]
 
     def narrate(self, names: Names) -> str:
         you = "An organiser put a substitute in your seat. Its earlier moves were another player's."
@@ -180,7 +178,7 @@ class TableSeatSubstituted(TableEvent):
 
 @dataclass(frozen=True)
 class TableVoided(TableEvent):
-    reason: str
+    reason: Annotated[str, "The reason that was given, as plain text. It may be empty."]
 
     def narrate(self, names: Names) -> str:
         return _because("The game was voided, so it counts for nothing.", self.reason)
