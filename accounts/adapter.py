@@ -15,7 +15,7 @@ from django.http import HttpRequest
 from django.shortcuts import render
 from django.urls import reverse
 
-from accounts import addresses, alerts, mail_budget, names, outbox, signup, zones
+from accounts import addresses, alerts, guests, mail_budget, names, outbox, signup, zones
 from accounts.models import User
 
 logger = logging.getLogger(__name__)
@@ -49,9 +49,10 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         names.validate_username(username)
-        if not shallow and User.objects.has_look_alike(username):
+        # A guest who signs up may keep their own name.
+        if not shallow and User.objects.has_look_alike(username, besides=guests.guest_of(self.request)):
             raise ValidationError(names.TAKEN, code="username_taken")
-        return username
+        return names.clean(username)
 
     def clean_email(self, email: str) -> str:
         addresses.validate_address(email)

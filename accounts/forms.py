@@ -6,6 +6,7 @@ from typing import Any
 from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
 from allauth.account.utils import setup_user_email
+from allauth.core import context
 from django import forms
 from django.db import transaction
 from django.http import HttpRequest
@@ -17,12 +18,23 @@ from accounts.models import Scope, Token, User
 _AS_TYPED = {"autocapitalize": "none", "spellcheck": "false"}
 
 
+class NameField(forms.CharField):
+    """Cleans a name before measuring it, since an accent may come as a character of its own."""
+
+    def to_python(self, value: Any) -> str:
+        return names.clean(super().to_python(value) or "")
+
+
 class SignupForm(allauth.SignupForm):  # type: ignore[misc]
     time_zone = forms.Field(required=False, widget=forms.HiddenInput)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        plain = self.fields["username"]
+        self.fields["username"] = NameField(label=plain.label, widget=plain.widget)
         self.fields["username"].widget.attrs.update(_AS_TYPED)
+        if (guest := guests.guest_of(context.request)) and guests.chose_name(guest):
+            self.initial.setdefault("username", guest.username)
         self.fields["username"].help_text = f"2 to {names.MAX_LENGTH} letters, digits, dashes or underscores."
         self.fields["email"].help_text = "For mail on your turn. Other players never see it."
         self.fields["password1"].help_text = "At least 8 characters, and not a common one."
@@ -46,6 +58,11 @@ class LoginForm(allauth.LoginForm):  # type: ignore[misc]
         self.fields["login"] = forms.CharField(label="Username or email", max_length=addresses.MAX_LENGTH)
         self.fields["login"].widget.attrs = {"autocomplete": "username", **_AS_TYPED}
         self.fields["password"].widget.attrs.pop("placeholder", None)
+
+    def clean_login(self) -> str:
+        """The name as it is stored, so that every way to type it shares one limit on wrong passwords."""
+        typed: str = super().clean_login()
+        return User.objects.answering_to(typed).values_list("username", flat=True).first() or typed
 
 
 class TimeZoneForm(forms.Form):

@@ -1,16 +1,18 @@
 """Guests: accounts with no password or address, which last as long as one browser's session."""
 
+import re
 import secrets
 from datetime import timedelta
 
 from allauth.account.adapter import get_adapter
 from allauth.core import ratelimit
 from allauth.core.exceptions import ImmediateHttpResponse
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts import zones
+from accounts import names, zones
 from accounts.locks import lock_accounts
 from accounts.models import GuestPass, User
 
@@ -29,22 +31,40 @@ def sign_up_is_open(request: HttpRequest) -> bool:
         return False
 
 
-def admit(request: HttpRequest) -> User:
-    """Makes a guest and logs them in. Whoever could not sign up cannot be a guest either."""
+def checked_name(typed: str) -> str:
+    """The name that a guest asks for. People give their own, so spaces become dashes."""
+    name = "-".join(names.clean(typed).split())
+    names.validate_username(name)
+    if User.objects.has_look_alike(name):
+        others = (f"{name[: names.MAX_LENGTH - 2]}{number}" for number in range(2, 20))
+        free = next((other for other in others if not User.objects.has_look_alike(other)), None)
+        raise ValidationError(f"{names.TAKEN} {free} is free." if free else names.TAKEN)
+    return name
+
+
+def chose_name(guest: User) -> bool:
+    return not re.fullmatch(r"Guest-[0-9]{6}", guest.username)
+
+
+def admit(request: HttpRequest, name: str = "") -> User:
+    """Makes a guest and logs them in. Whoever could not sign up cannot be a guest either.
+
+    `name` is from `checked_name`. Without it, the guest gets a number.
+    """
     if not sign_up_is_open(request):
         raise NoGuests("This site is not taking guests. Log in to play.")
     if not ratelimit.consume(request, action="guest", key="site"):
         raise NoGuests("Too many guests have come in lately. Log in or sign up to play now.")
-    guest = create(request.POST.get("time_zone", ""))
+    guest = create(request.POST.get("time_zone", ""), name)
     get_adapter(request).login(request, guest)
     return guest
 
 
-def create(zone: str = "") -> User:
+def create(zone: str = "", name: str = "") -> User:
     """`zone` is the browser's guess, so one that is unknown is no error."""
     now = timezone.now()
     while True:
-        guest = User(username=f"Guest-{secrets.randbelow(900_000) + 100_000}", is_guest=True)
+        guest = User(username=name or f"Guest-{secrets.randbelow(900_000) + 100_000}", is_guest=True)
         guest.set_unusable_password()
         if zone in zones.zone_names():
             guest.time_zone = zone
@@ -55,6 +75,8 @@ def create(zone: str = "") -> User:
         except IntegrityError:
             if not User.objects.has_look_alike(guest.username):
                 raise
+            if name:
+                raise ValidationError(names.TAKEN) from None
         else:
             return guest
 

@@ -1,13 +1,15 @@
 """A person's account."""
 
+import re
 from datetime import timedelta
-from typing import ClassVar
+from typing import Any, ClassVar
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from django.contrib.auth import models as auth
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import models
 from django.db.models.functions import Lower
+from django.db.models.lookups import Exact
 from django.utils import timezone
 
 from accounts import names, zones
@@ -17,14 +19,23 @@ from accounts.emblems import Emblem
 class UserManager(auth.UserManager["User"]):
     def named(self, text: str) -> "User | None":
         """The active user of this name, ignoring case and stray spaces. Safe for any text."""
-        name = text.strip()
-        if not names.PATTERN.fullmatch(name):
-            return None
-        return self.alias(lowered=Lower("username")).filter(lowered=name.lower(), is_active=True).first()
+        return self.answering_to(text).filter(is_active=True).first()
 
-    def has_look_alike(self, name: str) -> bool:
+    def answering_to(self, text: str) -> models.QuerySet["User"]:
+        """The account of this name, active or not. Its accents may be mistyped, as few keyboards have all."""
+        name = names.clean(text)
+        # An upper-case name may be longer, and a lower-case one may have an accent left over.
+        if not re.fullmatch(r"[a-z0-9_-]{2,60}", names.plain(name)):
+            return self.none()
+        found = self.filter(plain_name=names.plain(name))
+        if name.isascii():
+            found |= self.filter(Exact(Lower("username"), name.lower()))
+        return found
+
+    def has_look_alike(self, name: str, besides: "User | None" = None) -> bool:
         """Whether any account, active or not, has a name that could pass for this valid one."""
-        return self.alias(skeleton=names.stored_skeleton()).filter(skeleton=names.skeleton(name)).exists()
+        alike = self.alias(skeleton=names.stored_skeleton()).filter(skeleton=names.skeleton(name))
+        return alike.exclude(pk=besides.pk if besides else None).exists()
 
 
 class MailMode(models.TextChoices):
@@ -41,6 +52,8 @@ class User(AbstractBaseUser, auth.PermissionsMixin):
         validators=names.VALIDATORS,
         error_messages={"unique": names.TAKEN},
     )
+    # `names.plain` of a name that has accents, and otherwise empty. `save` keeps it up to date.
+    plain_name = models.CharField(max_length=2 * names.MAX_LENGTH, default="", db_default="", editable=False)
     # May be unverified: `accounts.addresses.verified_address` says where mail can go.
     email = models.EmailField(blank=True, db_index=True)
     time_zone = models.CharField(max_length=64, default=zones.DEFAULT, validators=[zones.validate_zone])
@@ -83,7 +96,19 @@ class User(AbstractBaseUser, auth.PermissionsMixin):
                 names.stored_skeleton(), name="user_name_looks_unique", violation_error_message=names.TAKEN
             )
         ]
-        indexes = [models.Index(Lower("username"), name="user_name_lowered")]
+        indexes = [
+            models.Index(Lower("username"), name="user_name_lowered"),
+            models.Index(fields=["plain_name"], name="user_name_plain"),
+        ]
+
+    def save(self, *args: Any, **options: Any) -> None:
+        fields = options.get("update_fields")
+        if fields is None or "username" in fields:
+            self.username = names.clean(self.username)
+            self.plain_name = "" if self.username.isascii() else names.plain(self.username)
+            if fields is not None:
+                options["update_fields"] = [*fields, "plain_name"]
+        super().save(*args, **options)
 
     @property
     def zone(self) -> ZoneInfo:

@@ -10,12 +10,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts import bots, eligibility, names
+from accounts.forms import NameField
 from accounts.models import User
 from accounts.views import settings
 
 
 class BotForm(forms.Form):
-    name = forms.CharField(
+    name = NameField(
         max_length=names.MAX_LENGTH,
         help_text="Others invite it by this name, which cannot be changed.",
         widget=forms.TextInput({"autocapitalize": "none", "spellcheck": "false"}),

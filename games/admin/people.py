@@ -29,7 +29,7 @@ class Users(Listing):
     )
     list_filter = ("is_active", "is_staff", "is_guest")
     list_select_related = ("owner",)
-    search_fields = ("username", "email")
+    search_fields = ("username", "plain_name", "email")
     ordering = ("-pk",)
     # The email address and password are not editable: with either, an operator could log in as the player and
     # see their hand.

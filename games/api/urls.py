@@ -6,6 +6,7 @@ from games.api import docs, problems
 from games.api.views import (
     account,
     catalogue,
+    devices,
     events,
     following,
     history,
@@ -24,6 +25,10 @@ version_1 = [
     path("schema/", docs.schema, name="schema"),
     path("me/", account.Me.as_view()),
     path("me/vacation/", account.MyVacation.as_view()),
+    path("me/devices/", devices.Devices.as_view()),
+    path("me/devices/<id>/", devices.OneDevice.as_view()),
+    path("me/devices/<id>/test/", devices.Trial.as_view()),
+    path("me/push/", devices.MyPush.as_view()),
     path("games/", catalogue.Games.as_view()),
     path("lobby/", tables.Lobby.as_view()),
     path("invitations/", tables.Invitations.as_view()),

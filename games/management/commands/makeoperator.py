@@ -18,9 +18,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, name: str, revoke: bool, **options: Any) -> None:
         # Find suspended operators too. If there is no other operator, this command is their only way back in.
-        operators = User.objects.filter(is_staff=True)
-        suspended = (one for one in operators if one.username.lower() == name.strip().lower())
-        user = User.objects.named(name) or next(suspended, None)
+        user = User.objects.named(name) or User.objects.answering_to(name).filter(is_staff=True).first()
         if user is None or user.is_guest or user.owner_id:
             raise CommandError(f"No member is named {name!a}. Sign up first, or use kingpost adduser.")
         user.is_staff = not revoke

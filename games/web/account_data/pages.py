@@ -36,7 +36,7 @@ class DeletionForm(forms.Form):
             del self.fields["password"]
 
     def clean_name(self) -> None:
-        if self.cleaned_data["name"].lower() != self.user.username.lower():
+        if self.user not in User.objects.answering_to(self.cleaned_data["name"]):
             raise forms.ValidationError(f"Type {self.user.username} to confirm.")
 
     def clean_password(self) -> None:

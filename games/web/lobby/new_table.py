@@ -1,6 +1,7 @@
 """Opening a table: pick a game, then fill in its form."""
 
 import secrets
+from urllib.parse import quote
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -20,14 +21,14 @@ from games.web.lobby.table_form import TableForm
 @require_safe
 def pick_game(request: HttpRequest) -> HttpResponse:
     friend = _friend(request)
-    query = f"?with={friend}" if friend else "?public=1" * ("public" in request.GET)
+    query = f"?with={quote(friend)}" if friend else "?public=1" * ("public" in request.GET)
     context = {"shelf": catalogue.shelf(), "friend": friend, "query": query}
     return render(request, "lobby/pick_game.html", context)
 
 
 def _friend(request: HttpRequest) -> str:
     """The username that a profile's "invite" link put in the query string, or ""."""
-    name = request.GET.get("with", "")
+    name = names.clean(request.GET.get("with", ""))
     return name if names.PATTERN.fullmatch(name) else ""
 
 
