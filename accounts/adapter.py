@@ -50,7 +50,9 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def clean_username(self, username: str, shallow: bool = False) -> str:
         names.validate_username(username)
         # A guest who signs up may keep their own name.
-        if not shallow and User.objects.has_look_alike(username, besides=guests.guest_of(self.request)):
+        guest = guests.guest_of(self.request)
+        own = guest and names.skeleton(guest.username) == names.skeleton(username)
+        if not (shallow or own) and User.objects.has_look_alike(username):
             raise ValidationError(names.TAKEN, code="username_taken")
         return names.clean(username)
 

@@ -32,10 +32,9 @@ class UserManager(auth.UserManager["User"]):
             found |= self.filter(Exact(Lower("username"), name.lower()))
         return found
 
-    def has_look_alike(self, name: str, besides: "User | None" = None) -> bool:
+    def has_look_alike(self, name: str) -> bool:
         """Whether any account, active or not, has a name that could pass for this valid one."""
-        alike = self.alias(skeleton=names.stored_skeleton()).filter(skeleton=names.skeleton(name))
-        return alike.exclude(pk=besides.pk if besides else None).exists()
+        return self.alias(skeleton=names.stored_skeleton()).filter(skeleton=names.skeleton(name)).exists()
 
 
 class MailMode(models.TextChoices):

@@ -109,6 +109,13 @@ class JoinInput(EntropyInput):
         max_length=100,
         help_text="The table's `invite`, for an open seat at a private table.",
     )
+    seat = serializers.IntegerField(
+        default=None,
+        allow_null=True,
+        min_value=0,
+        max_value=99,
+        help_text="The open seat to take, and so the team. Ignored if I am invited to one.",
+    )
 
 
 class MoveInput(Input):

@@ -57,7 +57,9 @@ def decomposed(text):
     return unicodedata.normalize("NFD", text)
 
 
-@pytest.mark.parametrize("name", ["Zoë", "Łukasz", "Søren", "Nguyễn", "I\u015f\u0131k", "Þóra", "Straße", "é" * 30])
+@pytest.mark.parametrize(
+    "name", ["Zoë", "Łukasz", "Søren", "Nguyễn", "I\u015f\u0131k", "Þóra", "Straße", "é" * 30]
+)
 def test_an_accented_name_signs_up_however_it_is_encoded(sign_up, name):
     sign_up(username=decomposed(name))
     user = User.objects.get()

@@ -16,6 +16,7 @@ def test_an_open_page_drops_the_board_that_a_restore_undid(make_site, browser, t
     table = east.post("tables/", {"game": "suit-game", "seats": seats, "visibility": "public"})
     at = f"tables/{table['id']}/"
     page = visit(browser, f"{site.url}/{at}?invite={table['invite']}", viewport=PHONE)
+    page.fill("#id_guest_name", "north")
     page.click("#as-guest")
     page.wait_for_selector("#play")
     site.command("backup", backup)

@@ -28,7 +28,8 @@ class Join(Route):
         Play starts when all seats are taken. Joining twice changes nothing.
         """
         sent = request_serializers.JoinInput.read(request.data)
-        return table_answer(request, lobby.join(id, caller(request), sent["invite"] or "", sent["entropy"]))
+        table = lobby.join(id, caller(request), sent["invite"] or "", sent["entropy"], sent["seat"])
+        return table_answer(request, table)
 
 
 class Leave(Route):

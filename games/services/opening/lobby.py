@@ -40,8 +40,11 @@ def open_table(creator: User, plan: TablePlan) -> Table:
     return table
 
 
-def join(table_id: str, user: User, invite: str = "", entropy: str = "") -> Table:
-    """Takes the seat that the user is invited to, or an open one. Joining twice changes nothing."""
+def join(table_id: str, user: User, invite: str = "", entropy: str = "", number: int | None = None) -> Table:
+    """Takes the seat that the user is invited to, or an open one: the first, unless `number` picks another.
+
+    Joining twice changes nothing.
+    """
     with _changing(table_id) as change:
         table = change.table
         if not lookup.invite_matches(table, invite):
@@ -51,6 +54,8 @@ def join(table_id: str, user: User, invite: str = "", entropy: str = "") -> Tabl
             return table
         admission.lock_newcomers(table, user)
         seat = require_joinable(table, user)
+        if number is not None and seat.status == Seat.Status.OPEN:
+            seat = _open_seat(table, number)
         seat.user, seat.status = user, Seat.Status.TAKEN
         seat.entropy = _checked_entropy(entropy) or seat.entropy
         _start_if_ready(change)
@@ -69,6 +74,14 @@ def require_joinable(table: Table, user: User) -> Seat:
         raise Forbidden(objection)
     admission.require_room(user)
     return seat
+
+
+def _open_seat(table: Table, number: int) -> Seat:
+    if not 0 <= number < table.players:
+        raise Invalid("seat", "This table has no such seat.")
+    if table.all_seats[number].status != Seat.Status.OPEN:
+        raise WrongStatus("That seat is no longer open. Pick another.")
+    return table.all_seats[number]
 
 
 def leave(table_id: str, user: User) -> Table:

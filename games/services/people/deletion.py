@@ -1,5 +1,6 @@
 """Deleting an account. Its tables stay, and show a former player in its seats."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -69,7 +70,8 @@ def _forget(user: User) -> None:
     )
     company = Seat.objects.filter(table__in=tables).values("user")
     sent = Delivery.objects.filter(webhook__user__in=company).exclude(status=Delivery.Status.PENDING)
-    sent.filter(body__contains=user.username).delete()
+    # A body is JSON, in which accented letters are escaped.
+    sent.filter(body__contains=json.dumps(user.username).strip('"')).delete()
     answered = Reply.objects.filter(table__in=tables, answer_due_at=None)
     answered.filter(played__contains=user.username).update(played="A move")
     answered.filter(refusal__contains=user.username).update(refusal="The move was refused.")

@@ -1,10 +1,12 @@
 """What people do at a table that has not started: join, leave, cancel, change a seat, add entropy."""
 
+import re
 from collections.abc import Callable
 from functools import wraps
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
@@ -14,8 +16,9 @@ from accounts.models import User
 from games.domain.refusals import Invalid, InvitationTooLate, NotFound, Refusal
 from games.models import Seat, Table
 from games.services.opening import lobby
-from games.store import lookup
+from games.store import company, lookup
 from games.web.lobby import waiting
+from games.web.lobby.invitation import GuestForm
 
 View = Callable[..., HttpResponse]
 
@@ -33,10 +36,10 @@ def table_action(act: View) -> View:
         except NotFound:
             return _out_of_sight(request, table_id)
         if "as_guest" in request.POST and waiting.welcomes_guest(request, table):
-            try:
-                guests.admit(request)
-            except guests.NoGuests as reason:
-                messages.warning(request, str(reason))
+            newcomer = GuestForm(request.POST)
+            _admit(request, newcomer)
+            if newcomer.errors:
+                return waiting.page(request, table, newcomer=newcomer)
         if not isinstance(request.user, User):
             return redirect_to_login(waiting.address(request, table))
         try:
@@ -46,6 +49,16 @@ def table_action(act: View) -> View:
             return redirect(waiting.address(request, table))
 
     return view
+
+
+def _admit(request: HttpRequest, newcomer: GuestForm) -> None:
+    try:
+        if newcomer.is_valid():
+            guests.admit(request, newcomer.cleaned_data["guest_name"])
+    except guests.NoGuests as reason:
+        messages.warning(request, str(reason))
+    except ValidationError as taken_meanwhile:
+        newcomer.add_error("guest_name", taken_meanwhile)
 
 
 def _out_of_sight(request: HttpRequest, table_id: str) -> HttpResponse:
@@ -61,7 +74,11 @@ def _out_of_sight(request: HttpRequest, table_id: str) -> HttpResponse:
 
 @table_action
 def join(request: HttpRequest, table: Table, user: User) -> HttpResponse:
-    return redirect(lobby.join(table.id, user, request.POST.get("invite", ""), _entropy(request)))
+    picked = request.POST.get("seat", "")
+    if not re.fullmatch(r"[0-9]{0,2}", picked):
+        raise Invalid("seat", "This table has no such seat.")
+    number = int(picked) if picked else None
+    return redirect(lobby.join(table.id, user, request.POST.get("invite", ""), _entropy(request), number))
 
 
 @table_action
@@ -96,7 +113,7 @@ def cancel(request: HttpRequest, table: Table, user: User) -> HttpResponse:
 
 @table_action
 def fill_seat(request: HttpRequest, table: Table, user: User, number: int) -> HttpResponse:
-    form = waiting.seat_form(table, number, request)
+    form = waiting.seat_form(table, number, request, company.recent_names(user))
     if form.is_valid():
         try:
             seen_there = request.POST.get("seen_there", "")

@@ -12,6 +12,7 @@ from games.domain.refusals import Invalid
 from games.models import Seat, Table
 from games.services.opening import plans
 from games.services.opening.plans import TablePlan
+from games.store import company
 from games.web.common import catalogue, terms
 from games.web.lobby.clock_form import ClockForm
 from games.web.lobby.seat_form import FRIEND, ME, OPEN, SeatForm
@@ -104,8 +105,16 @@ class TableForm(forms.Form):
         for option in game.options:
             self.fields[f"option-{option.name}"] = _option_field(option)
         self.clock_form = ClockForm(data, prefix="clock", zone=creator.time_zone)
+        known = company.recent_names(creator)
         self.seat_forms = [
-            SeatForm(data, game=game, me=creator, prefix=f"seat{n}", initial={"holder": OPEN if n else ME})
+            SeatForm(
+                data,
+                game=game,
+                me=creator,
+                known=known,
+                prefix=f"seat{n}",
+                initial={"holder": OPEN if n else ME},
+            )
             for n in range(max(game.seat_counts))
         ]
         if friend:

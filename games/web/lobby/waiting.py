@@ -1,6 +1,7 @@
 """The page of a table that has not started, and the poll that keeps it fresh."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -22,8 +23,10 @@ from games.models.redacted import AnySeat, RedactedSeat, redact
 from games.models.tables import EXPIRED
 from games.perspective import Perspective
 from games.services.opening import lobby
-from games.store import lookup
+from games.store import company, lookup
 from games.web.common import catalogue, terms
+from games.web.lobby import invitation
+from games.web.lobby.invitation import GuestForm
 from games.web.lobby.seat_form import FRIEND, SeatForm
 
 
@@ -35,13 +38,17 @@ class Place:
     form: SeatForm | None
 
 
-def page(request: HttpRequest, table: Table, refused: SeatForm | None = None) -> HttpResponse:
+def page(
+    request: HttpRequest, table: Table, refused: SeatForm | None = None, newcomer: GuestForm | None = None
+) -> HttpResponse:
     """A waiting or cancelled table. The caller has checked that the visitor may see it."""
     context = _context(request, table, refused) | {
         "art": catalogue.art(table.slug),
         "terms": terms.all_terms(table),
+        "preview": invitation.preview(redact(table)) if table.status == Table.Status.WAITING else None,
     }
-    response = render(request, "lobby/waiting.html", context, status=400 if refused else 200)
+    context["newcomer"] = newcomer or context["newcomer"]
+    response = render(request, "lobby/waiting.html", context, status=400 if refused or newcomer else 200)
     add_never_cache_headers(response)
     return response
 
@@ -83,9 +90,12 @@ def welcomes_guest(request: HttpRequest, table: Table) -> bool:
     return bool(_invite_brought(request, table)) and guests.sign_up_is_open(request)
 
 
-def seat_form(table: Table, number: int, request: HttpRequest | None = None) -> SeatForm:
+def seat_form(
+    table: Table, number: int, request: HttpRequest | None = None, known: Sequence[str] = ()
+) -> SeatForm:
     data = request.POST if request else None
-    return SeatForm(data, game=table.game, prefix=f"seat{number}", initial={"holder": FRIEND})
+    known = [name for name in known if name not in table.names]
+    return SeatForm(data, game=table.game, known=known, prefix=f"seat{number}", initial={"holder": FRIEND})
 
 
 def _invite_brought(request: HttpRequest, table: Table) -> str:
@@ -120,6 +130,7 @@ def _context(request: HttpRequest, table: Table, refused: SeatForm | None = None
     redacted = redact(table)
     waiting = table.status == Table.Status.WAITING
     is_creator = seen.seat is not None and seen.seat.user_id == table.creator_id
+    known = company.recent_names(request.user) if is_creator and isinstance(request.user, User) else []
     return {
         "table": redacted,
         "waiting": waiting,
@@ -127,10 +138,14 @@ def _context(request: HttpRequest, table: Table, refused: SeatForm | None = None
         "my_entropy": seen.entropy,
         "is_creator": is_creator,
         "host": redacted.seat_of(table.creator_id),
-        "places": [_place(table, seat, waiting and is_creator, refused) for seat in redacted.all_seats],
+        "places": [
+            _place(table, seat, waiting and is_creator, refused, known) for seat in redacted.all_seats
+        ],
         "has_open_seat": _has_open_seat(table),
         "why_not": _why_not_joinable(request, table, seen.seat),
         "welcomes_guest": welcomes_guest(request, table),
+        "newcomer": GuestForm(),
+        "sides": invitation.sides_to_pick_from(redacted),
         "expired": table.ending == EXPIRED,
         "seed_hash": seen.seed_hash,
         "longest_entropy": lobby.LONGEST_ENTROPY,
@@ -142,10 +157,12 @@ def _context(request: HttpRequest, table: Table, refused: SeatForm | None = None
     }
 
 
-def _place(table: Table, seat: RedactedSeat, may_change: bool, refused: SeatForm | None) -> Place:
+def _place(
+    table: Table, seat: RedactedSeat, may_change: bool, refused: SeatForm | None, known: Sequence[str]
+) -> Place:
     form = None
     if may_change and (seat.bot or seat.status != Seat.Status.TAKEN):
-        form = seat_form(table, seat.number)
+        form = seat_form(table, seat.number, known=known)
         if refused and refused.prefix == form.prefix:
             form = refused
     return Place(seat, catalogue.team_of(table.game, table.players, seat.number), form)

@@ -34,7 +34,7 @@ THE_OPERATORS = {"admin.LogEntry": "*", "games.Report": "handled"}
 # These go out under "tables", as far as the person may see them.
 THROUGH_A_PERSPECTIVE = {"games.Table": "*", "games.Seat": "*"}
 BOOKKEEPING = {
-    "accounts.User": "is_superuser",
+    "accounts.User": "plain_name is_superuser",
     "accounts.AccountMail": "key due_at attempts",
     "accounts.GuestPass": "review_at",
     "allauth_idp_oidc.Client": "scopes default_scopes grant_types cors_origins allow_uri_wildcards "
