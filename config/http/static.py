@@ -2,6 +2,7 @@
 
 import hashlib
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
@@ -19,6 +20,13 @@ HASHED_NAME = r"\.[0-9a-f]{12}\.\w+$"
 class Storage(CompressedManifestStaticFilesStorage):
     # Django's patterns for stylesheets, without the ones that follow links to source maps.
     patterns = (("*.css", CompressedManifestStaticFilesStorage.patterns[0][1][:2]),)
+
+    def hashed_name(self, name: str, content: Any = None, filename: str | None = None) -> str:
+        """A game package's stylesheet may name a file that it lacks. That must not stop the site."""
+        try:
+            return super().hashed_name(name, content, filename)
+        except ValueError:
+            return name
 
     def stored_name(self, name: str) -> str:
         """Fall back to the unhashed name, so that a missing file is a broken link, not a server error."""

@@ -6,6 +6,7 @@ import signal
 import socket
 from argparse import Namespace
 from contextlib import suppress
+from importlib import import_module
 
 import django
 import uvicorn
@@ -26,6 +27,8 @@ def run(options: Namespace) -> int:
     django.setup()
     if options.migrate:
         migration.migrate()
+    # It uses models, which cannot be imported until Django is set up.
+    import_module("config.roles.game_packages").report()
     lifeline.report_ready()
     server = uvicorn.Server(
         uvicorn.Config(

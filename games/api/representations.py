@@ -6,6 +6,7 @@ All game data comes from a `Perspective`. No field changes merely because time p
 from collections.abc import Iterable
 
 from games.api import response_types
+from games.domain import missing_games
 from games.domain.refusals import TableDamaged
 from games.models import Seat
 from games.models.redacted import RedactedSeat
@@ -15,6 +16,8 @@ from rules_engine import codec
 
 def table(seen: Perspective) -> response_types.Table:
     answer = _without_position(seen)
+    if answer["game_missing"]:
+        return answer
     answer["legal_moves"] = _moves(seen.choices)
     answer["view"] = seen.view and codec.encode(seen.view)
     answer["queue"] = _moves(seen.queue)
@@ -47,6 +50,7 @@ def _without_position(seen: Perspective) -> response_types.Table:
         "url": table.url,
         "game": table.slug,
         "rules": table.rules,
+        "game_missing": missing_games.is_missing(table.game),
         "options": table.options,
         "clock": table.clock,
         "on_timeout": table.on_timeout,

@@ -74,6 +74,7 @@ class Table(TypedDict):
     url: Annotated[str, "The table's page."]
     game: Slug
     rules: Annotated[int, "The version of the game's rules."]
+    game_missing: Annotated[bool, "The game is not installed. The table waits, and has no `view` meanwhile."]
     options: Options
     clock: Clock | None
     on_timeout: Annotated[str, one_of(models.Table.OnTimeout)]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Annotated, Any, Literal
 
+from games.domain import missing_games
 from rules_engine import codec, referee
 from rules_engine.phrases import span
 from rules_engine.protocol import AnyGame, Names, Outcome, Told
@@ -226,6 +227,7 @@ def shown(game: AnyGame, winners: Sequence[int], code: str) -> TableFinished:
 
 
 def narrated(game: AnyGame, event: dict[str, Any], names: Names) -> str:
+    missing_games.require_installed(game)
     happened = codec.decode(event_types(game)[event["type"]], event["data"])
     if isinstance(happened, TableFinished) and happened.code:
         happened = shown(game, happened.winners, happened.code)

@@ -5,6 +5,7 @@ from functools import cached_property
 from django.conf import settings
 from django.db import models
 
+from games.domain import missing_games
 from games.domain.clock import Clock
 from games.domain.tournaments.meetings import Meeting, Result
 from games.domain.tournaments.standings import TieBreak
@@ -13,7 +14,6 @@ from games.models.indexes import due_index
 from games.models.rulings import LONGEST_REASON
 from games.models.shared_deals import SharedDeal
 from games.models.tables import CODE_LENGTH, Table, new_code
-from rules_engine import registry
 from rules_engine.protocol import AnyGame, Seats
 
 
@@ -83,7 +83,7 @@ class Tournament(models.Model):
 
     @cached_property
     def game(self) -> AnyGame:
-        return registry.find(self.slug)
+        return missing_games.game_of(self.slug)
 
     @property
     def sides(self) -> tuple[Seats, ...]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from games.domain import table_events
+from games.domain import missing_games, table_events
 from games.models import Entry, Seat, Table
 from games.operations import database, replays
 from games.operations.replays import BrokenLog, Replay
@@ -23,6 +23,8 @@ from rules_engine import codec
 class Audit:
     faults: tuple[str, ...] = ()
     repairable: bool = True
+    # The slug of its game, if that is not installed, so that the log could not be replayed.
+    missing_game: str = ""
 
 
 def audit(table_id: str) -> Audit:
@@ -37,6 +39,9 @@ def audit(table_id: str) -> Audit:
         if not entries and not table.started_at and not table.log_length:
             stuck = table.status == Table.Status.WAITING and table.expires_at is None
             return Audit(("it waits with no expiry",) if stuck else ())
+        if missing_games.is_missing(table.game):
+            replays.require_whole(table, entries)
+            return Audit(missing_game=table.slug)
         return Audit(tuple(_faults(table, entries, replays.replay(table, entries))))
     except BrokenLog as error:
         return Audit((str(error),), repairable=False)

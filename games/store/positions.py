@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Any
 
+from games.domain import missing_games
 from games.domain.refusals import TableDamaged
 from games.models import Entry, Table
 from rules_engine import codec, records
@@ -23,6 +24,7 @@ def current(table: Table, stored_length: int | None = None) -> Position:
 
     A caller that has added entries but not yet saved them passes the saved log's length as `stored_length`.
     """
+    missing_games.require_installed(table.game)
     if table.written and table.written[0] is table.snapshot:
         return table.written[1]
     try:
@@ -64,6 +66,7 @@ def replayed(table: Table, length: int) -> Position:
 
 def after_each_entry(table: Table, length: int) -> list[Position]:
     """The position after each of the first `length` entries, from one replay."""
+    missing_games.require_installed(table.game)
     entries = list(table.entries.filter(number__lt=length).defer("events").order_by("number"))
     found: list[Position] = []
     try:

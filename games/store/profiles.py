@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
+from games.domain import missing_games
 from games.domain.refusals import NotFound
 from games.models import Seat, Table
 from games.wording.endings import CALLED_OFF, Result, result
@@ -40,7 +41,7 @@ def tallies(user: User) -> list[Tally]:
     )
     counts: dict[str, Counter[Result]] = defaultdict(Counter)
     for slug, rules, players, winners, number, left, times in endings.annotate(Count("pk")).order_by():
-        counts[slug][result(registry.find(slug, rules), players, winners, number, left)] += times
+        counts[slug][result(missing_games.game_of(slug, rules), players, winners, number, left)] += times
     return [
         Tally(game, count.total(), count[Result.WON], count[Result.SHARED], count[Result.LOST])
         for game in registry.games()

@@ -8,6 +8,7 @@ from typing import Any
 from django.db import InterfaceError, OperationalError, transaction
 from django.utils import timezone
 
+from games.domain.refusals import GameMissing
 from games.models import Seat, Table
 from games.work.due import Kind
 
@@ -64,9 +65,11 @@ def attempt(work: Callable[[str], None], table_id: str, due_field: str) -> None:
         # The database failed, not this table. The work is retried when its lease runs out.
         raise
     except Exception as error:
-        fault = f"{work.__name__}: {type(error).__name__}"
-        logger.error("Work on table %s failed and is put off (%s).", table_id, fault)
-        Table.objects.filter(pk=table_id).update(fault=fault)
+        # Work that waits for its game to be installed again has not failed.
+        if not isinstance(error, GameMissing):
+            fault = f"{work.__name__}: {type(error).__name__}"
+            logger.error("Work on table %s failed and is put off (%s).", table_id, fault)
+            Table.objects.filter(pk=table_id).update(fault=fault)
         rows = (
             Table.objects.filter(pk=table_id)
             if hasattr(Table, due_field)

@@ -22,6 +22,7 @@ KNOWN = {
     "illegal_move": (422, "You must follow blue."),
     "throttled": (429, "That is over 600/min requests. Try again in 12 s."),
     "unavailable": (503, problems.NO_DATABASE),
+    "game_missing": (503, refusals.GameMissing("High Card").detail),
     "table_damaged": (503, refusals.TableDamaged().detail),
 }
 HEADERS = {

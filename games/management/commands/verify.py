@@ -1,5 +1,6 @@
 """`kingpost verify`: replays tables and compares them with what is stored."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -22,15 +23,21 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, tables: list[str], repair: bool, **options: Any) -> None:
         checked = faulty = 0
+        self.unreplayed: Counter[str] = Counter()
         for table_id in [*map(_existing, tables)] or _every_id():
             checked += 1
             faulty += not self._verify(table_id, repair)
+        for slug, count in self.unreplayed.items():
+            self.stdout.write(f"{slug} is not installed, so {counted(count, 'table')} could not be replayed.")
+        checked -= self.unreplayed.total()
         if faulty:
             raise CommandError(f"Faults remain in {faulty} of {counted(checked, 'table')}.")
         self.stdout.write(f"Checked {counted(checked, 'table')}: all is as the logs say.")
 
     def _verify(self, table_id: str, repair: bool) -> bool:
         found = audits.audit(table_id)
+        if found.missing_game:
+            self.unreplayed[found.missing_game] += 1
         for fault in found.faults:
             self.stdout.write(f"{table_id}: {fault}")
         if not found.faults:

@@ -10,7 +10,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.utils import timezone
 
 from accounts.models import User
-from games.domain.refusals import TableDamaged
+from games.domain.refusals import GameMissing, TableDamaged
 from games.models import Table
 from games.perspective import Perspective
 from games.services.people import personal_data
@@ -76,5 +76,7 @@ def _table(table: Table, user: User) -> dict[str, Any]:
             "queue": [choice.move for choice in seen.queue],
             "history": [asdict(step) for step in seen.history(limit=seen.step_count)],
         }
+    except GameMissing:
+        return facts | {"game_missing": True}
     except TableDamaged:
         return facts | {"damaged": True}

@@ -8,7 +8,7 @@ from games.domain import clock
 from games.domain.clock import Stage
 from games.domain.table_events import TableTimedOut
 from games.models import Entry, Notice, Seat, Table
-from games.services.locked import abandonment, autoplay, deadlines, log, timeouts, turns
+from games.services.locked import abandonment, autoplay, deadlines, game_absence, log, timeouts, turns
 from games.services.locked.change import Change, changing
 from games.services.locked.timeouts import Penalty
 from games.store import mail_addresses
@@ -35,7 +35,7 @@ def check_clock(table_id: str) -> None:
     It locks the table, so a last-second move comes either wholly before a timeout or wholly after it.
     """
     with changing(table_id) as change:
-        if change.table.status != Table.Status.PLAYING:
+        if change.table.status != Table.Status.PLAYING or not game_absence.follow_game(change):
             return
         deadlines.catch_up(change)
         if change.down_since:

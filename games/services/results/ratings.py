@@ -2,7 +2,7 @@
 
 from statistics import fmean
 
-from games.domain import skill
+from games.domain import missing_games, skill
 from games.domain.skill import Skill
 from games.models import Entry, Seat, Table
 from games.models.ratings import Rating, RatingChange
@@ -16,6 +16,7 @@ def rate(table_id: str) -> None:
         # Cleared in the same transaction as the ratings are written, under the table's lock.
         if table.rating_due_at is None:
             return
+        missing_games.require_installed(table.game)
         table.rating_due_at = None
         ratings = _locked_ratings(table)
         before = [Skill(rating.mu, rating.sigma) if rating else Skill() for rating in ratings]

@@ -10,7 +10,8 @@ from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
 from accounts.models import User
-from games.domain.refusals import Forbidden, NotFound, Throttled
+from games.domain import missing_games
+from games.domain.refusals import Forbidden, GameMissing, NotFound, Throttled
 from games.models import Table
 from games.models.reviews import Review
 from games.perspective import Decision, Perspective
@@ -44,6 +45,7 @@ class Finding:
 def ask(table: Table, user: User) -> Review:
     """The user's review of this table, which is started now if there is none."""
     seen = _own_perspective(table, user)
+    missing_games.require_installed(table.game)
     if table.game.appraise is None:
         raise Forbidden(f"{table.game.title} has no choices to review.")
     if review := Review.objects.filter(table=table, user=user).first():
@@ -95,6 +97,9 @@ def advance(review_id: int) -> None:
         _look_at_some(review)
     except (OperationalError, InterfaceError):
         raise
+    except GameMissing:
+        unchanged.update(due_at=timezone.now() + due_work.PUT_OFF)
+        return
     except Exception as error:
         logger.error("The review of table %s failed: %s", review.table_id, type(error).__name__)
         unchanged.update(failed=True, due_at=None)

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from games.models import Seat, Table
 from games.services.people import blocks
 from games.web.common.table_lists import paged
+from rules_engine import registry
 
 
 @require_safe
@@ -16,6 +17,7 @@ from games.web.common.table_lists import paged
 def lobby(request: HttpRequest) -> HttpResponse:
     public = Table.objects.filter(visibility=Table.Visibility.PUBLIC).order_by("-created_at", "id")
     public = blocks.without_blocked(public, request.user.pk)
+    public = public.filter(slug__in=[game.slug for game in registry.games()])
     has_open_seat = Exists(Seat.objects.filter(table=OuterRef("pk"), status=Seat.Status.OPEN))
     to_join = public.filter(has_open_seat, status=Table.Status.WAITING)
     to_watch = public.filter(status=Table.Status.PLAYING)
