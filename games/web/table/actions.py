@@ -18,7 +18,7 @@ from games.services.opening import rematches
 from games.services.playing import calling_off, hints, play, queues, slow_players
 from games.store import lookup
 from games.web.forms.repeats import recognises_repeats
-from games.web.table import access, display, seats
+from games.web.table import access, display, rounds, seats
 
 # A move that ends with this marker is completed by the values of the form's checked `part` inputs.
 UNFINISHED = "…"
@@ -32,7 +32,7 @@ def move(request: HttpRequest, table_id: str) -> HttpResponse:
     return _act(
         request,
         table_id,
-        lambda user: play.make_move(table_id, user, _chosen(request.POST), prompt),
+        lambda user: play.make_move(table_id, user, rounds.in_full(request, _chosen(request.POST)), prompt),
         may_move_on=True,
     )
 
@@ -74,7 +74,8 @@ def queue(request: HttpRequest, table_id: str) -> HttpResponse:
     # Stop at the first empty select. The page hides the ones after it, but still submits them.
     moves = [] if "clear" in request.POST else list(takewhile(bool, request.POST.getlist("queued")))
     prompt = request.POST.get("prompt", "")
-    return _act(request, table_id, lambda user: queues.set_queue(table_id, user, moves, prompt))
+    moves, number = [rounds.in_full(request, move) for move in moves], rounds.acted_in(request)
+    return _act(request, table_id, lambda user: queues.set_queue(table_id, user, moves, prompt, number))
 
 
 @require_POST
@@ -97,7 +98,7 @@ def auto_next(request: HttpRequest, table_id: str) -> HttpResponse:
 @require_POST
 @access.table_view
 def hint(request: HttpRequest, table_id: str) -> HttpResponse:
-    return _act(request, table_id, lambda user: hints.ask(table_id, user))
+    return _act(request, table_id, lambda user: hints.ask(table_id, user, rounds.acted_in(request)))
 
 
 @require_POST
@@ -166,7 +167,7 @@ def _act(
         messages.error(request, reason)
     elif may_move_on and _moves_on(access.player(request), seen):
         return access.go_to(request, reverse("next_table"))
-    return access.go_to(request, seen.table.get_absolute_url())
+    return access.go_to(request, rounds.address(request, seen))
 
 
 def _moves_on(user: User, seen: Perspective) -> bool:

@@ -9,10 +9,11 @@ from django.shortcuts import render
 
 from games.models.redacted import AnyTable, RedactedSeat, redact
 from games.perspective import Choice, HistoryStep, Perspective
+from games.round_perspective import RoundPerspective
 from games.services.opening import rematches
 from games.services.playing import calling_off, talk
 from games.web.common import terms
-from games.web.table import ahead, board_context, chat, seats, teaching
+from games.web.table import ahead, board_context, chat, rounds, seats, teaching
 from games.wording import turns
 from games.wording.endings import Ending
 
@@ -72,7 +73,7 @@ class Seen:
 
 def whole_page(request: HttpRequest, seen: Perspective, status: int = 200, **typed: str) -> HttpResponse:
     """The full page. `typed` holds the text of a refused chat or note form, and why it was refused."""
-    context = _context(seen) | {
+    context = _context(request, rounds.on_show(request, seen)) | {
         "limits": chat.LIMITS,
         "options": teaching.options_in_force(seen),
         "intro_cookie": teaching.intro_cookie(request, seen),
@@ -84,12 +85,13 @@ def whole_page(request: HttpRequest, seen: Perspective, status: int = 200, **typ
 
 def fragment(request: HttpRequest, seen: Perspective, refusal: str = "") -> HttpResponse:
     """The part of the page that changes, with what has happened since the step that the browser has."""
-    context = _context(seen)
+    seen = rounds.on_show(request, seen)
+    context = _context(request, seen)
     had = request.GET.get("step", "")
     steps = (context["recent"].earlier + context["recent"].news)[-ANNOUNCED_STEPS:]
     numbers = [str(step.number) for step in steps]
     fresh = steps[numbers.index(had) + 1 :] if had in numbers else steps
-    frames = board_context.frames(seen, fresh) if request.headers.get("Kingpost-Follow") else []
+    frames = _frames(request, seen, fresh) if request.headers.get("Kingpost-Follow") else []
     response = render(
         request, "table/changes.html", context | {"refusal": refusal, "fresh": fresh, "frames": frames}
     )
@@ -97,7 +99,13 @@ def fragment(request: HttpRequest, seen: Perspective, refusal: str = "") -> Http
     return response
 
 
-def _context(seen: Perspective) -> dict[str, Any]:
+def _frames(request: HttpRequest, seen: Perspective, fresh: list[HistoryStep]) -> list[board_context.Frame]:
+    if isinstance(seen, RoundPerspective):
+        return rounds.frames(request, seen, fresh)
+    return board_context.frames(seen, fresh)
+
+
+def _context(request: HttpRequest, seen: Perspective) -> dict[str, Any]:
     table, over, playing = seen.table, board_context.is_over(seen), seats.is_playing(seen)
     recent = _recent(seen)
     return {
@@ -111,6 +119,8 @@ def _context(seen: Perspective) -> dict[str, Any]:
         "terms": terms.all_terms(table),
         "seed": seen.seed,
         "recent": recent,
+        "strip": rounds.strip(request, seen),
+        "round_news": rounds.news(seen, recent.news),
         "drawing": board_context.present(seen),
         "seats": seats.lines(seen),
         "penalty": seats.penalty(seen),

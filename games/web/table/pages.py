@@ -1,6 +1,8 @@
 """Looking at a table: its page, what has changed, its past and its record. Nothing here writes."""
 
 import re
+from bisect import bisect_right
+from collections.abc import Sequence
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -10,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from games.domain.refusals import NotFound
 from games.web.lobby import waiting
-from games.web.table import access, board_context, display
+from games.web.table import access, board_context, display, rounds
 
 STEPS_A_PAGE = 100
 STEPS_AROUND = 4
@@ -71,17 +73,31 @@ def position(request: HttpRequest, table_id: str) -> HttpResponse:
         raise Http404("The history has no such step.")
     step = int(asked)
     closed = seen.seed_is_open and request.GET.get("hands") == "closed"
-    first = max(step - STEPS_AROUND, 1)
-    steps = seen.history(after=first - 1, limit=step - first + 1 + STEPS_AROUND)
+    if seen.table.game.match:
+        # A match is stepped through one round at a time.
+        seen = rounds.at_step(request, seen, step)
+        numbers: Sequence[int] = [one.number for one in seen.steps]
+        place = bisect_right(numbers, step) - 1
+        steps = seen.steps[max(place - STEPS_AROUND, 0) : place + STEPS_AROUND + 1]
+    else:
+        numbers, place, first = range(1, seen.step_count + 1), step - 1, max(step - STEPS_AROUND, 1)
+        steps = seen.history(after=first - 1, limit=step - first + 1 + STEPS_AROUND)
+    step, strip = numbers[place], rounds.strip(request, seen)
     context = {
         "table": seen.redacted_table,
         "me": seen.number,
         "may_open_hands": seen.seed_is_open,
         "hands": "&hands=closed" if closed else "",
         "drawing": board_context.past(seen, step, open_hands=seen.seed_is_open and not closed),
-        "step": steps[step - first],
+        "strip": strip,
+        "in_round": f"&round={strip.number}" if strip else "",
+        "step": steps[min(place, STEPS_AROUND)],
+        "previous": numbers[max(place - 1, 0)],
+        "following": numbers[min(place + 1, len(numbers) - 1)],
+        "place": place + 1,
+        "count": len(numbers),
         "steps": steps,
-        "last": seen.step_count,
+        "last": numbers[-1],
     }
     return render(request, "table/position.html", context)
 

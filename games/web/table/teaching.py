@@ -4,6 +4,7 @@ from django.http import HttpRequest
 
 from games.models import Seat
 from games.perspective import Perspective
+from games.round_perspective import RoundPerspective
 from games.web.table import seats
 from rules_engine.protocol import Option
 
@@ -12,7 +13,8 @@ INTRODUCED = "introduced"
 
 
 def phase_line(seen: Perspective) -> str:
-    brief = None if seen.ending else seen.table.game.wording.brief(seen.view)
+    game = seen.game if isinstance(seen, RoundPerspective) else seen.table.game
+    brief = None if seen.ending else game.wording.brief(seen.view)
     return brief.line if brief else ""
 
 

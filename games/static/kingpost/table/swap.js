@@ -38,6 +38,7 @@
       sent: sent ? elt.id || "other" : "",
       prompt: promptNow(),
       step: byId("play").dataset.step,
+      round: byId("play").dataset.round,
       timeline: byId("play").dataset.timeline,
       over: Boolean(byId("result-heading")),
       checked: all("input:checked").map(selectorOf),
@@ -79,8 +80,11 @@
     // belong to moves that were undone.
     if (byId("play").dataset.timeline !== before.timeline && !byId("refusal")) return location.reload();
     for (const details of before.open.map(counterpart)) if (details) details.open = true;
-    restoreChoice();
-    restoreQueue();
+    // A choice that was half made in one round of a match means nothing in another.
+    if (byId("play").dataset.round === before.round) {
+      restoreChoice();
+      restoreQueue();
+    }
     restoreFocus();
     const movedOn = byId("play").dataset.step !== before.step;
     const newPrompt = promptNow() !== before.prompt;

@@ -36,7 +36,8 @@ def test_each_step_is_drawn_as_i_saw_it_with_nothing_to_choose(client, north, ea
     play_on(table, until=remember)
     for step, view in views.items():
         page = position(client, table, step=step)
-        assert page.context["drawing"].scene.view == view
+        drawn = game.match.views(view)[page.context["strip"].number - 1] if game.match else view
+        assert page.context["drawing"].scene.view == drawn
         assert not re.search(r'name="(move|part|pick-\w+)"', page.text)
     play.resign(table.id, east)
     play_on(table)
