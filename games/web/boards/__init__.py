@@ -2,7 +2,7 @@
 
 A board is the template `templates/boards/<slug>.html`. It may have a stylesheet,
 `static/kingpost/boards/<slug>.css`, and a module in this package. That module's `present` takes a
-`BoardInput`, and the template gets the result as `board`.
+`BoardInput`, and the template gets the result as `board`. See docs/developers/motion.md for how it moves.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -13,6 +13,8 @@ from importlib.util import find_spec
 from typing import Any
 
 from django.contrib.staticfiles import finders
+
+from games.web.boards.players import Player
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,6 +31,20 @@ class BoardInput:
     over: bool
     # Every seat's view, when hands are open.
     open_views: Sequence[Any] = ()
+    # How each seat is pictured. Without them, every seat bears its initial.
+    players: Sequence[Player] = ()
+
+    def player(self, seat: int) -> Player:
+        return self.players[seat] if self.players else Player.named(self.names[seat])
+
+
+@dataclass(frozen=True)
+class Interlude:
+    """A position in the middle of a step, such as a round's end before the next deal."""
+
+    view: Any
+    # How many of the step's events lead up to it.
+    events: int
 
 
 @dataclass(frozen=True)
@@ -38,14 +54,18 @@ class BoardAssets:
     templates: tuple[str, ...]
     stylesheet: str | None
     present: Callable[[BoardInput], object]
+    # Takes the view after a step, and the types of that step's events.
+    interlude: Callable[[Any, Sequence[str]], Interlude | None] | None = None
 
 
 @cache
 def assets_for(slug: str) -> BoardAssets:
     module = f"{__name__}.{slug.replace('-', '_')}"
+    presenter = import_module(module) if find_spec(module) else None
     stylesheet = f"kingpost/boards/{slug}.css"
     return BoardAssets(
         templates=(f"boards/{slug}.html", "boards/plain.html"),
         stylesheet=stylesheet if finders.find(stylesheet) else None,
-        present=import_module(module).present if find_spec(module) else lambda scene: None,
+        present=presenter.present if presenter else lambda scene: None,
+        interlude=getattr(presenter, "interlude", None),
     )

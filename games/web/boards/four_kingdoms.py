@@ -1,16 +1,26 @@
 """The Four Kingdoms board: who sits where, what lies on the table, and the moves on offer."""
 
 from dataclasses import dataclass
+from functools import cache
+
+from django.template.loader import render_to_string
+from django.templatetags.static import static
 
 from games.web.boards import BoardInput
+from games.web.boards import four_kingdoms_rounds as rounds
+from games.web.boards.players import Player
 from rules_engine.phrases import listing
 from rules_engine.titles.four_kingdoms.battles import best_play
 from rules_engine.titles.four_kingdoms.cards import KINGDOM_OF, KINGDOMS, RANK_OF, WIZARD, card_name
-from rules_engine.titles.four_kingdoms.state import GOLD_TO_WIN, Phase, RoundResult, sides, team_of
+from rules_engine.titles.four_kingdoms.state import Phase, RoundResult, sides, team_of
 from rules_engine.titles.four_kingdoms.view import View
 
 # Clockwise from the viewer, as play goes.
 PLACES = {3: ("bottom", "left", "right"), 4: ("bottom", "left", "top", "right")}
+# Partners whose names together are longer than this are called a side.
+LONGEST_SIDE = 26
+
+interlude = rounds.interlude
 
 
 @dataclass(frozen=True)
@@ -22,6 +32,17 @@ class Card:
     # From 1 for a Peasant to 6 for a King.
     number: int | None
     royal: bool
+
+    @property
+    def picture(self) -> str:
+        return picture(self)
+
+
+@cache
+def picture(card: Card | None) -> str:
+    """A card's markup, or a back's. It is rendered once, because a template for each card is slow."""
+    art = static("kingpost/boards/four-kingdoms.svg")
+    return render_to_string("boards/four-kingdoms/card.html", {"card": card, "art": art})
 
 
 @dataclass(frozen=True)
@@ -44,6 +65,11 @@ class Chair:
     # None for a card that is face down.
     cards: tuple[Card | None, ...]
     played: Played | None
+    player: Player
+
+    @property
+    def fan(self) -> list[str]:
+        return [picture(card) for card in self.cards]
 
 
 @dataclass(frozen=True)
@@ -54,6 +80,8 @@ class Side:
     gold: int
     coins: tuple[bool, ...]
     battles: int
+    # What it had before the round that the summary is about.
+    gold_before: int = 0
 
 
 @dataclass(frozen=True)
@@ -92,15 +120,25 @@ class Board:
     crusades: list[Offer]
     plague: bool
     ploy: Offer | None
+    back: str = ""
+    # The round is over, and the next is not dealt.
+    closed: bool = False
+    # The cards are dealt, and the viewer has not spoken yet.
+    fresh: bool = False
+    summary: rounds.Summary | None = None
+    # Where the cards on the table are swept to, once their battle is won.
+    swept_to: str = ""
 
 
 def present(scene: BoardInput) -> Board:
     view: View = scene.view
     plague = any(move.startswith("plague ") for move in scene.labels)
     calls = _calls(scene, view)
+    speaking = view.crowner is None and not scene.over
+    won = view.last_battle if _lies_won(view) else None
     return Board(
-        speaking=view.crowner is None and not scene.over,
-        victor=_name(scene, view.last_battle.winner) if view.last_battle and _lies_won(view) else "",
+        speaking=speaking,
+        victor=_name(scene, won.winner) if won else "",
         chairs=[_chair(scene, view, place, steps) for steps, place in enumerate(PLACES[view.players])],
         sides=_sides(scene, view),
         face_up=_card(view.face_up, view.royals),
@@ -112,6 +150,11 @@ def present(scene: BoardInput) -> Board:
         crusades=_crusades(scene, calls),
         plague=plague,
         ploy=_ploy(scene, view),
+        back=picture(None),
+        closed=rounds.is_closed(view),
+        fresh=speaking and all(call.seat != scene.me for call in view.calls),
+        summary=rounds.summary(scene),
+        swept_to=PLACES[view.players][(won.winner - (scene.me or 0)) % view.players] if won else "",
     )
 
 
@@ -147,6 +190,7 @@ def _chair(scene: BoardInput, view: View, place: str, steps: int) -> Chair:
         battles=view.battles_won[seat],
         cards=() if seat == scene.me else cards,
         played=_played(scene, view, seat),
+        player=scene.player(seat),
     )
 
 
@@ -190,8 +234,12 @@ def _sides(scene: BoardInput, view: View) -> list[Side]:
     for seats in sorted(sides(view.players), key=lambda seats: scene.me not in seats):
         name, gold = _names(scene, seats), view.gold[seats[0]]
         short_name = scene.names[seats[0]] if scene.me is None else "Us" if scene.me in seats else "Them"
-        coins = tuple(coin < gold for coin in range(GOLD_TO_WIN))
-        found.append(Side(name, short_name, gold, coins, sum(view.battles_won[seat] for seat in seats)))
+        if seats[1:] and scene.me is not None and len(name) > LONGEST_SIDE:
+            name = "Your side" if scene.me in seats else "Their side"
+        coins = tuple(coin < gold for coin in range(view.gold_to_win or 0))
+        battles = sum(view.battles_won[seat] for seat in seats)
+        earned = view.last_round.gold_won[seats[0]] if view.last_round else 0
+        found.append(Side(name, short_name, gold, coins, battles, gold - earned))
     return found
 
 

@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 from math import hypot
 
+from django.utils.html import format_html
+
 from games.web.boards import BoardInput
 from games.web.boards.pieces import Offer, offer
+from games.web.boards.players import Player
 from rules_engine.phrases import counted
 from rules_engine.titles.jocasta.board import FILES, RANKS, SQUARES, Movement, Piece, by_square, landings
 from rules_engine.titles.jocasta.rules import PASS, route_of
@@ -63,6 +66,19 @@ class Counter:
     routes: tuple[Route, ...]
     # Why it cannot move, on the viewer's turn.
     why: str
+    colour: str = ""
+    # The square that it has just left, if it was the last to move.
+    came_from: str = ""
+
+    @property
+    def picture(self) -> str:
+        return format_html(
+            '<svg class="jocasta-counter {0} column-{1} row-{2}" viewBox="0 0 40 40" data-piece="{0} {3}"{4}>'
+            '<use href="#jocasta-{0}"/><text x="20" y="26">{5}</text></svg>',
+            *(self.colour, self.square.column, self.square.row, self.square.name),
+            self.came_from and format_html(' data-from="{} {}"', self.colour, self.came_from),
+            self.number,
+        )
 
 
 @dataclass(frozen=True)
@@ -74,6 +90,7 @@ class Side:
     score: int
     to_move: bool
     counters: tuple[Counter, ...]
+    player: Player
 
 
 @dataclass(frozen=True)
@@ -137,6 +154,7 @@ def _reading_order(square: Square) -> tuple[int, int]:
 
 def _side(scene: BoardInput, seat: int, squares: dict[str, Square], routes: dict[str, list[Route]]) -> Side:
     view: View = scene.view
+    last = view.last_move
     choosing = seat == scene.me and bool(scene.labels)
     counters = (
         Counter(
@@ -144,6 +162,8 @@ def _side(scene: BoardInput, seat: int, squares: dict[str, Square], routes: dict
             piece.number,
             routes=tuple(routes.get(piece.square, ())),
             why=_why_stuck(scene, piece) if choosing and piece.square not in routes else "",
+            colour=COLOURS[seat],
+            came_from=last.origin if last and last.destination == piece.square else "",
         )
         for piece in view.pieces
         if piece.seat == seat
@@ -155,6 +175,7 @@ def _side(scene: BoardInput, seat: int, squares: dict[str, Square], routes: dict
         score=view.scores[seat],
         to_move=seat in scene.waiting_on,
         counters=tuple(sorted(counters, key=lambda counter: _reading_order(counter.square))),
+        player=scene.player(seat),
     )
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from games.web.boards import BoardInput
 from games.web.boards.pieces import Face, Offer, offer
+from games.web.boards.players import Player
 from rules_engine.sentences import Addressed, say
 from rules_engine.titles.john_o_groats.rules import ROLL
 from rules_engine.titles.john_o_groats.view import View, WinChance
@@ -25,6 +26,8 @@ class Side:
     taken: int
     chance: WinChance
     to_move: bool
+    player: Player
+    rolled_last: bool
 
     @property
     def percentage(self) -> str:
@@ -43,6 +46,8 @@ class Board:
     over: bool
     # Who rolled what, in words for the viewer.
     caption: str = ""
+    # How many times the die has been rolled.
+    rolls: int = 0
 
 
 def present(scene: BoardInput) -> Board:
@@ -59,7 +64,14 @@ def present(scene: BoardInput) -> Board:
     return Board(
         stacks=stacks,
         sides=tuple(
-            Side(name, view.scores[seat], view.win_chances[seat], seat in scene.waiting_on)
+            Side(
+                name,
+                view.scores[seat],
+                view.win_chances[seat],
+                seat in scene.waiting_on,
+                scene.player(seat),
+                last is not None and last.seat == seat,
+            )
             for seat, name in enumerate(scene.names)
         ),
         last_roller=scene.names[last.seat] if last else "",
@@ -67,6 +79,7 @@ def present(scene: BoardInput) -> Board:
         roll=offer(scene, ROLL),
         over=scene.over,
         caption=_caption(scene, view),
+        rolls=sum(view.scores) + (last is not None and not last.removed),
     )
 
 

@@ -1,9 +1,11 @@
 """Kingdom Battle's board: the kingdoms, both piles, the hand, and what each card would do."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from games.web.boards import BoardInput
-from games.web.boards.pieces import Face, Offer, offer
+from games.web.boards.pieces import Face, Offer, offer, picture
+from games.web.boards.players import Player
 from rules_engine.titles.kingdom_battle import cards
 from rules_engine.titles.kingdom_battle.cards import DRAW_DECK, DRAW_DISCARD, PASS, Power
 from rules_engine.titles.kingdom_battle.effects import resolve
@@ -39,6 +41,11 @@ class Side:
     hand_size: int
     # The cards that this seat was seen to take, or its whole hand once hands are open.
     shown: tuple[Face, ...]
+    player: Player
+    # The backs of a rival's cards, without those that it was seen to take.
+    backs: list[str]
+    # Whose turn it is. Unlike `to_move`, it is also set in a picture of the past.
+    mover: bool
 
     @property
     def defended(self) -> bool:
@@ -66,6 +73,8 @@ class HandCard:
 class Pile:
     offer: Offer | None
     why: str
+    # Its top two cards, the lower first, so that one shows while the other is on its way.
+    cards: list[str]
 
 
 @dataclass(frozen=True)
@@ -90,8 +99,8 @@ def present(scene: BoardInput) -> Board:
         full_hp=FULL_HP,
         winning_kp=WINNING_KP,
         sides=tuple(sorted(sides, key=lambda side: side.place or len(view.seats))),
-        deck=_pile(scene, DRAW_DECK),
-        discard=_pile(scene, DRAW_DISCARD),
+        deck=_pile(scene, DRAW_DECK, [None] * min(view.draw_pile_size, 1)),
+        discard=_pile(scene, DRAW_DISCARD, map(Face.of, view.discards[-2:])),
         discards=tuple(map(Face.of, reversed(view.discards))),
         top_is_spent=bool(view.discards) and not view.can_take_discard,
         hand=tuple(_hand_card(scene, card) for card in view.hand),
@@ -120,12 +129,15 @@ def _side(scene: BoardInput, seat: int) -> Side:
         kingdom=shown.kingdom,
         hand_size=shown.hand_size,
         shown=tuple(map(Face.of, known)),
+        player=scene.player(seat),
+        backs=[] if seat == scene.me else [picture(None)] * (shown.hand_size - len(shown.known_cards)),
+        mover=seat == scene.view.mover,
     )
 
 
-def _pile(scene: BoardInput, move: str) -> Pile:
+def _pile(scene: BoardInput, move: str, top: Iterable[Face | None]) -> Pile:
     refused = scene.labels and move not in scene.labels
-    return Pile(offer(scene, move), scene.why_not(move) if refused else "")
+    return Pile(offer(scene, move), scene.why_not(move) if refused else "", [picture(face) for face in top])
 
 
 def _hand_card(scene: BoardInput, card: str) -> HandCard:

@@ -1,6 +1,9 @@
 """What several boards share: the playing card, the die and an offered move. See `boards/parts.html`."""
 
 from dataclasses import dataclass
+from functools import cache
+
+from django.template.loader import render_to_string
 
 from games.web.boards import BoardInput
 
@@ -53,6 +56,10 @@ class Face:
         return f"{rank_name(self.rank)} of {self.suit.title()}"
 
     @property
+    def picture(self) -> str:
+        return picture(self)
+
+    @property
     def pips(self) -> list[Pip]:
         """Empty for a court card, which has a portrait."""
         rows = _PIP_ROWS.get(self.rank)
@@ -65,6 +72,12 @@ class Face:
             for row, count in enumerate(rows)
             for place in range(count)
         ]
+
+
+@cache
+def picture(face: Face | None) -> str:
+    """A card's markup, or a back's. It is rendered once, because a template for each card is slow."""
+    return render_to_string("boards/parts.html#card", {"face": face})
 
 
 @dataclass(frozen=True)

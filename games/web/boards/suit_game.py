@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from games.web.boards import BoardInput
-from games.web.boards.pieces import Face, Offer, offer, rank_name
+from games.web.boards.pieces import Face, Offer, offer, picture, rank_name
+from games.web.boards.players import Player
 from rules_engine.phrases import listing
 from rules_engine.sentences import Addressed, say
 from rules_engine.titles.suit_game.state import LOW_CARDS, RANKS, Trick
@@ -20,6 +21,11 @@ class Side:
     # Its sealed card, where the viewer may see it.
     sealed: Face | None
     remaining: tuple[str, ...]
+    player: Player
+
+    @property
+    def choice(self) -> str:
+        return picture(self.sealed)
 
     @property
     def choice_in_words(self) -> str:
@@ -45,6 +51,7 @@ class Reveal:
     number: int
     cards: tuple[Played, ...]
     verdict: str
+    winner: int | None = None
 
 
 @dataclass(frozen=True)
@@ -88,6 +95,7 @@ def _side(scene: BoardInput, seat: int) -> Side:
         has_chosen=shown.has_chosen,
         sealed=Face(known.choice, shown.suit) if known.choice and known.seat == seat else None,
         remaining=shown.remaining,
+        player=scene.player(seat),
     )
 
 
@@ -98,7 +106,7 @@ def _reveal(scene: BoardInput, trick: Trick) -> Reveal:
         Played(scene.names[seat], Face(rank, scene.view.seats[seat].suit), fates.get(seat, ""))
         for seat, rank in enumerate(trick.cards)
     )
-    return Reveal(trick.number, cards, _verdict(scene, trick))
+    return Reveal(trick.number, cards, _verdict(scene, trick), trick.winner)
 
 
 def _verdict(scene: BoardInput, trick: Trick) -> str:

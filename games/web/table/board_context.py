@@ -8,6 +8,7 @@ from typing import Any
 from games.models import Table
 from games.perspective import HistoryStep, Perspective
 from games.web import boards
+from games.web.boards.players import Player
 
 MOST_FRAMES = 7
 
@@ -43,6 +44,7 @@ def present(seen: Perspective) -> BoardContext:
         waiting_on=seen.waiting_on,
         over=is_over(seen),
         open_views=seen.open_views(seen.step_count) if seen.seed_is_open else (),
+        players=_players(seen),
     )
     return _drawn(seen, scene)
 
@@ -58,15 +60,23 @@ def frames(seen: Perspective, fresh: Sequence[HistoryStep]) -> list[Frame]:
 
     The last step needs no frame, because the real board shows it. So a single step needs no replay.
     """
-    between = fresh[:-1][-MOST_FRAMES:]
-    if not between:
+    steps = fresh[-MOST_FRAMES - 1 :]
+    if not steps:
         return []
-    views = seen.past_views(between[0].number - 1, len(between))
-    return [
-        Frame(step.text, _still(seen, view), step.number)
-        for step, (view, following) in zip(between, pairwise([*views, seen.view]), strict=True)
-        if view != following
-    ]
+    views = [*(seen.past_views(steps[0].number - 1, len(steps) - 1) if steps[1:] else ()), seen.view]
+    find_interlude = boards.assets_for(seen.table.slug).interlude
+    found = []
+    for step, (view, following) in zip(steps, pairwise([*views, seen.view]), strict=True):
+        texts = [event.text for event in step.events]
+        interlude = find_interlude and find_interlude(view, [event.type for event in step.events])
+        if interlude:
+            found.append(
+                Frame(" ".join(texts[: interlude.events]), _still(seen, interlude.view), step.number - 1)
+            )
+            del texts[: interlude.events]
+        if view != following:
+            found.append(Frame(" ".join(texts), _still(seen, view), step.number))
+    return found
 
 
 def _still(seen: Perspective, view: Any, over: bool = False, open_views: Sequence[Any] = ()) -> BoardContext:
@@ -79,8 +89,13 @@ def _still(seen: Perspective, view: Any, over: bool = False, open_views: Sequenc
         waiting_on=(),
         over=over,
         open_views=open_views,
+        players=_players(seen),
     )
     return _drawn(seen, scene)
+
+
+def _players(seen: Perspective) -> list[Player]:
+    return [Player.of(seat) for seat in seen.redacted_table.all_seats]
 
 
 def _drawn(seen: Perspective, scene: boards.BoardInput) -> BoardContext:

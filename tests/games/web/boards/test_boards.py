@@ -117,7 +117,7 @@ def test_a_board_draws_for_everyone_and_offers_only_their_own_moves(slug, player
         assert not drawn.all("style")
         ids = drawn.all("id")
         assert len(ids) == len(set(ids))
-        assert {link.removeprefix("#") for link in drawn.all("href")} <= set(ids)
+        assert {link[1:] for link in drawn.all("href") if link.startswith("#")} <= set(ids)
 
 
 @pytest.mark.parametrize("number", range(1, 11))
