@@ -21,7 +21,7 @@ from games.wording import endings
 from rules_engine import chance, codec
 from rules_engine.protocol import RoundStatus
 from rules_engine.referee import Position
-from rules_engine.rounds import moves_in, round_of
+from rules_engine.rounds import moves_in, round_of, split
 from rules_engine.sentences import Addressed
 
 SEAT_WORDS = re.compile(r"\bseat (\d)\b")
@@ -31,6 +31,14 @@ SEAT_WORDS = re.compile(r"\bseat (\d)\b")
 class Choice:
     move: str
     label: str
+
+
+@dataclass(frozen=True)
+class RoundChoices:
+    """What one round of a match asked of me. Neither moves nor labels name the round."""
+
+    prompt: str
+    choices: tuple[Choice, ...]
 
 
 @dataclass(frozen=True)
@@ -303,6 +311,38 @@ class Perspective:
         self._require_open_seed("Hands are opened")
         position = self._position_after(step)
         return tuple(position.view(seat) for seat in range(self.table.players))
+
+    def round_choices(self, step: int) -> dict[int, RoundChoices]:
+        """By number, the rounds of a match that awaited me after my step with this number."""
+        match, position = self.table.game.match, self._position_after(step)
+        if match is None or self.seat is None:
+            return {}
+        views, legal = match.views(position.view(self.number)), position.legal_moves(self.seat.number)
+        label, found = match.round_game.wording.label, {}
+        for status in position.rounds:
+            if moves := [split(move)[1] for move in moves_in(status.number, legal)]:
+                choices = tuple(
+                    Choice(move, self.named(label(views[status.number - 1], move))) for move in moves
+                )
+                found[status.number] = RoundChoices(self.seat.prompt_in(status), choices)
+        return found
+
+    def open_round(self, number: int) -> list[tuple[Any, ...]]:
+        """Every seat's view of one round of a match, at the deal and after each move in it.
+
+        Once a day has closed its seed is public, so this covers its unfinished tables too.
+        """
+        if self.deal_is_closed or not self.table.day:
+            self._require_open_seed("Hands are opened")
+        match = self.table.game.match
+        assert match
+        by_progress = {
+            p.round(number): p for p in positions.after_each_entry(self.table, self.table.log_length)
+        }
+        return [
+            tuple(match.views(position.view(seat))[number - 1] for seat in range(self.table.players))
+            for position in by_progress.values()
+        ]
 
     def decisions(self) -> list[Decision]:
         """My own moves that had an alternative, once the game is over."""

@@ -68,6 +68,8 @@ class Operation:
     # The descriptions of request headers, and of other media types in which it can answer.
     headers: Mapping[str, str] = field(default_factory=dict)
     media: Mapping[str, str] = field(default_factory=dict)
+    # The status when what it would make is there already, if that differs from `status`.
+    repeat_status: int | None = None
 
     def __call__(self, handler: Handler) -> Handler:
         handler.__dict__["operation"] = self

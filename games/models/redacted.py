@@ -5,7 +5,7 @@ see, such as their queue or the invitation code, comes from their `Perspective`.
 """
 
 from dataclasses import dataclass, field, fields
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any, ClassVar
 
 from accounts.models import User
@@ -70,6 +70,7 @@ class RedactedTable:
     visibility: str
     seating: str
     rated: bool
+    day: date | None
     names: list[str]
     scores: list[int]
     winners: list[int]

@@ -17,6 +17,8 @@ class SharedDeal(models.Model):
     opens_at = models.DateTimeField(null=True)
     # Whether anyone may look at its tables once it is open.
     public = models.BooleanField(default=False)
+    # The UTC day whose daily deals these are, if they are.
+    day = models.DateField(null=True, unique=True)
 
     def __str__(self) -> str:
         return f"shared deal {self.pk}"

@@ -80,6 +80,8 @@ class Table(models.Model):
     rated = models.BooleanField(default=False)
     # Set if other tables get the same cards. See `services/locked/shared_deals.py`.
     deal = models.ForeignKey(SharedDeal, models.PROTECT, null=True, related_name="tables")
+    # Copied from the deal, at a table of the daily deals.
+    day = models.DateField(null=True)
 
     # Secret while the game runs. So are the counters, which would reveal hidden moves and draws.
     seed = models.CharField(max_length=64, default=new_seed)
@@ -97,6 +99,8 @@ class Table(models.Model):
     # Copied from the position, so that lists never replay.
     scores = models.JSONField(default=list)
     winners = models.JSONField(default=list)
+    # Kept only at a table of the daily deals. See `games.domain.round_results`.
+    round_results = models.JSONField(default=dict)
     # The code of the outcome, or of why it never started. `games.wording.endings` puts it into words.
     ending = models.CharField(max_length=200, default="")
     called_off_by = models.PositiveSmallIntegerField(null=True)
@@ -136,6 +140,7 @@ class Table(models.Model):
                 condition=models.Q(visibility="public"),
                 name="table_public",
             ),
+            models.Index(fields=["day"], condition=models.Q(day__isnull=False), name="table_day"),
             due_index("expires_at", "table_expiry_due"),
             due_index("rating_due_at", "table_rating_due"),
         ]

@@ -18,7 +18,8 @@ def still_matters(notice: Notice, table: Table | None) -> bool:
     seat = table.seat_of(notice.user_id) if table else None
     if notice.kind == Kind.REMOVED:
         return table is not None and seat is None
-    if table is None or seat is None:
+    # The daily deals are played at one's own pace, so nothing there is worth an interruption.
+    if table is None or seat is None or table.day:
         return False
     if notice.kind in ABOUT_A_TURN:
         plays_itself = seat.plays_itself and notice.kind not in WARNINGS

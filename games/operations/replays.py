@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from games.domain import table_events
+from games.domain import round_results, table_events
 from games.domain.table_events import TableEvent, TableFinished
 from games.models import Entry, Seat, Table
 from games.services.locked import log
@@ -38,6 +38,7 @@ def replay(table: Table, entries: list[Entry]) -> Replay:
     ]
     found: Replay | None = None
     drawn = 0
+    results: round_results.Stored = {}
     for entry in entries:
         try:
             dice = chance.SeededChance(log.table_key(table), drawn)
@@ -46,6 +47,8 @@ def replay(table: Table, entries: list[Entry]) -> Replay:
             found.position = after.position
             found.entries.append(_told(table, entry, after))
             _follow(seats, entry, after.position)
+            if table.day:
+                results = round_results.noted(results, after.position.rounds, entry.created_at)
         except positions.UNREADABLE:
             raise BrokenLog(f"entry {entry.number} does not replay") from None
         if list(dice.lines) != entry.chance:
@@ -53,7 +56,7 @@ def replay(table: Table, entries: list[Entry]) -> Replay:
         drawn += len(dice.lines)
     assert found
     caller = next((n for entry in entries if entry.kind == Entry.Kind.CALL_OFF for n in entry.seats), None)
-    found.table = _columns(found) | {"chance_drawn": drawn, "called_off_by": caller}
+    found.table = _columns(found) | {"chance_drawn": drawn, "called_off_by": caller, "round_results": results}
     return found
 
 

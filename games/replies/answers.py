@@ -8,6 +8,7 @@ from games.models.mail import Reply
 from games.notices.email import compose, leases, smtp
 from games.notices.email.envelope import Envelope
 from games.perspective import Perspective
+from games.replies.match_moves import BETWEEN_LABELS
 from games.store import lookup, mail_addresses
 
 
@@ -33,8 +34,12 @@ def send_answer(reply_id: int) -> None:
 
 
 def _answer(envelope: Envelope, reply: Reply, seen: Perspective) -> EmailMessage:
-    if reply.played:
-        said = [f"Your move was made: {reply.played}.", "It is still your turn."]
-        return compose.about_table(envelope, seen, "Still your turn", said)
     state = "It is your turn, and your choices are below." if seen.my_turn else "It is not your turn now."
+    several = seen.table.game.match and BETWEEN_LABELS in reply.played
+    made = f"Your moves were made: {reply.played}." if several else f"Your move was made: {reply.played}."
+    if reply.played and reply.refusal:
+        said = [made, f"The rest of your reply was not played. {reply.refusal}", state]
+        return compose.about_table(envelope, seen, "Not all played", said)
+    if reply.played:
+        return compose.about_table(envelope, seen, "Still your turn", [made, "It is still your turn."])
     return compose.about_table(envelope, seen, "No move made", [f"No move was made. {reply.refusal}", state])

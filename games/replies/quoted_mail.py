@@ -10,7 +10,13 @@ from games.notices.email.envelope import SIGN_OFF
 from rules_engine import registry
 
 # Phrases near the top of our mails, besides the sentences in `wording`.
-OPENINGS = ("No move was made.", "Your move was made:", "Your time runs out on", "Your choices:")
+OPENINGS = (
+    "No move was made.",
+    "Your move was made:",
+    "Your moves were made:",
+    "Your time runs out on",
+    "Your choices:",
+)
 # A shorter piece of a sentence might be a player's own.
 SHORTEST_PIECE = 16
 PIECES = (

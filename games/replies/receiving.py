@@ -10,13 +10,13 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.domain.refusals import Refusal
-from games.models import Table
+from games.models import Seat, Table
 from games.models.mail import Reply
 from games.notices.email import choices, reply_addresses
 from games.notices.email.reply_addresses import Token
 from games.notices.email.smtp import Blame
 from games.perspective import Perspective
-from games.replies import bounces, incoming, senders
+from games.replies import bounces, incoming, match_moves, senders
 from games.replies.incoming import Incoming
 from games.services.playing import play
 from games.store import lookup, mail_addresses
@@ -27,11 +27,12 @@ logger = logging.getLogger(__name__)
 SEND_ANSWER = "games.tasks.replies.send_answer"
 # Stops an endless exchange with an auto-responder that does not identify itself.
 MOST_REFUSALS_AN_HOUR = 10
-STALE = "The game has moved on since the mail that you answered."
+STALE = match_moves.STALE
 
 
 class Disposition(StrEnum):
     PLAYED = "the move was made"
+    PARTLY_PLAYED = "some of the moves were made, and the player is told why not all"
     REFUSED = "no move was made, and the player is told why"
     REPEATED = "ignored: it has been delivered before"
     AUTOMATIC = "ignored: it is an auto-reply or a bounce"
@@ -109,25 +110,31 @@ def _save(reply: Reply, answered: bool) -> None:
 
 def _act(reply: Reply, user: User, token: Token, mail: Incoming) -> Disposition:
     try:
-        reply.played, table = _play(user, token, mail)
+        reply.played, reply.refusal = _play(user, token, mail)
     except Refusal as refusal:
         reply.refusal = refusal.detail
+    if not reply.played:
         answered = _may_be_refused_again(reply)
         outcome = Disposition.REFUSED if answered else Disposition.TOO_MANY
+    elif reply.refusal:
+        answered, outcome = _may_be_refused_again(reply), Disposition.PARTLY_PLAYED
     else:
         # A turn of several moves gets only one turn mail, so we send the next choices as an answer.
-        seat = table.all_seats[token.seat.number]
-        answered = seat.awaits_person and seat.turn == token.seat.turn and not seat.autoplay_at
+        seat = Seat.objects.get(pk=token.seat.pk)
+        answered = seat.awaits_person and seat.turn == token.seat.turn and not seat.plays_itself
         outcome = Disposition.PLAYED
     _save(reply, answered)
     return outcome
 
 
-def _play(user: User, token: Token, mail: Incoming) -> tuple[str, Table]:
-    """The label of the move, and the table after it."""
+def _play(user: User, token: Token, mail: Incoming) -> tuple[str, str]:
+    """The label of the move. In a match, those of the moves, and why any others were not made."""
     seen = Perspective(lookup.table(token.seat.table_id), user.pk)
     if seen.table.status != Table.Status.PLAYING:
         raise Refusal("The game is over.")
+    if seen.table.game.match:
+        played, reasons = match_moves.play_reply(seen, token, mail.lines)
+        return match_moves.BETWEEN_LABELS.join(played), " ".join(reasons)
     if seen.seat is None or reply_addresses.prompt_code(seen.seat) != token.prompt_number or not seen.choices:
         raise Refusal(STALE)
     written = choices.with_names(seen.choices, seen.table.game, seen.table.names)
@@ -136,4 +143,5 @@ def _play(user: User, token: Token, mail: Incoming) -> tuple[str, Table]:
         raise Refusal(meant.doubt or seen.why_not(meant.illegal))
     if meant.by_number and token.fingerprint != reply_addresses.fingerprint(seen.choices):
         raise Refusal("Your choices have changed since the mail that you answered.")
-    return meant.choice.label, play.make_move(seen.table.id, user, meant.choice.move, seen.seat.prompt)
+    play.make_move(seen.table.id, user, meant.choice.move, seen.seat.prompt)
+    return meant.choice.label, ""

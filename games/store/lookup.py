@@ -60,10 +60,14 @@ def invite_matches(table: Table, invite: str) -> bool:
     return hmac.compare_digest(invite.strip().lower().encode(errors="replace"), table.invite.encode())
 
 
-def seats_awaiting(user_id: int) -> QuerySet[Seat]:
-    """The seats where this person must move, the most urgent first."""
+def seats_awaiting(user_id: int, with_daily: bool = False) -> QuerySet[Seat]:
+    """The seats where this person must move, the most urgent first.
+
+    Nobody waits at a table of the daily deals, and one may be left unfinished for good.
+    """
+    seats = Seat.objects.all() if with_daily else Seat.objects.filter(table__day=None)
     return (
-        Seat.objects.filter(user=user_id, awaited=True, left="", stand_in="")
+        seats.filter(user=user_id, awaited=True, left="", stand_in="")
         .annotate(urgency=Coalesce("deadline", Value(NO_DEADLINE), output_field=DateTimeField()))
         .order_by("urgency", "table_id")
     )
@@ -72,7 +76,7 @@ def seats_awaiting(user_id: int) -> QuerySet[Seat]:
 def seats_to_answer(user_id: int) -> QuerySet[Seat]:
     """The seats where this person must move, or has yet to answer an invitation."""
     invited = Q(status=Seat.Status.INVITED, table__status=Table.Status.WAITING)
-    return Seat.objects.filter(Q(awaited=True, left="", stand_in="") | invited, user=user_id)
+    return Seat.objects.filter(Q(awaited=True, left="", stand_in="") | invited, user=user_id, table__day=None)
 
 
 def awaiting_count(user_id: int) -> int:

@@ -126,6 +126,9 @@ class DeclaredSchema(AutoSchema):
     def _responses(self) -> Schema:
         shapes = SchemaBuilder()
         responses = {str(self.declared.status): self._success(shapes)}
+        if self.declared.repeat_status:
+            there_already = self._success(shapes) | {"description": "It was there already."}
+            responses[str(self.declared.repeat_status)] = there_already
         if self.method == "GET":
             responses["304"] = {"description": "The answer has not changed."}
         responses |= errors.responses(shapes, self._usual_errors(), self.declared.refusals)

@@ -39,7 +39,7 @@ class Tables(Route):
         seats: QuerySet[Any] = Seat.objects.filter(user=user)
         order = "-table__created_at"
         if "turn" in query:
-            seats, order = lookup.seats_awaiting(user.pk), "urgency"
+            seats, order = lookup.seats_awaiting(user.pk, with_daily=True), "urgency"
         if "status" in query:
             seats = seats.filter(table__status=query["status"])
         return _page(request, query, seats, order, "table_id")

@@ -60,7 +60,7 @@ def meaning(
     """
     written = written or {}
     lines = _unwrapped(lines, choices, written)
-    meanings = [_meaning_of_line(line, choices, game, written) for line in lines]
+    meanings = [meaning_of_line(line, choices, game, written) for line in lines]
     if lines and GREETING.fullmatch(lines[0]) and not (meanings[0].choice or meanings[0].illegal):
         lines, meanings = lines[1:], meanings[1:]
     if not lines:
@@ -71,7 +71,7 @@ def meaning(
     for line, other in zip(lines[1:], meanings[1:], strict=True):
         if other.choice not in (None, first.choice):
             return Meaning(doubt="Your reply named more than one move. Send one at a time.")
-        if other.choice is None and _mentioned(line, choices, game, written) - {first.choice}:
+        if other.choice is None and mentioned(line, choices, game, written) - {first.choice}:
             return Meaning(
                 doubt=f"The line \u201c{line[:80]}\u201d may name another move. Send your move without it."
             )
@@ -90,24 +90,22 @@ def _unwrapped(lines: Sequence[str], choices: Sequence[Choice], written: Mapping
     return whole
 
 
-def _mentioned(
-    line: str, choices: Sequence[Choice], game: AnyGame, written: Mapping[str, str]
-) -> set[Choice]:
+def mentioned(line: str, choices: Sequence[Choice], game: AnyGame, written: Mapping[str, str]) -> set[Choice]:
     """The choices that a later line mentions: a whole move anywhere in it, or any name for one at its end."""
     words = [word.strip(f"{WRAPPING}?") for word in line.lower().split()]
     found = {choice for choice in choices if f" {choice.move.lower()} " in f" {' '.join(words)} "}
     for start in range(max(len(words) - 4, 0), len(words)):
         # Do not read the end of a telephone number or a date as a move.
         if not re.search(r"[0-9]", "".join(words[:start])):
-            ending = _meaning_of_line(" ".join(words[start:]), choices, game, written)
+            ending = meaning_of_line(" ".join(words[start:]), choices, game, written)
             found |= {ending.choice} if ending.choice else set()
     return found
 
 
-def _meaning_of_line(
+def meaning_of_line(
     line: str, choices: Sequence[Choice], game: AnyGame, written: Mapping[str, str]
 ) -> Meaning:
-    words = COURTESY.sub("", _bare(line)).strip(WRAPPING)
+    words = plain(line)
     if choice := _named(words, choices, game, written):
         return Meaning(choice)
     if number := NUMBERED.fullmatch(words):
@@ -148,6 +146,11 @@ def _with_name(choice: Choice, written: Mapping[str, str]) -> set[str]:
     """The move with its target's name, such as "play 7c east", both with and without the verb."""
     text = _bare(written.get(choice.move, ""))
     return {text, text.partition(" ")[2]} if text else set()
+
+
+def plain(line: str) -> str:
+    """The line in lower case, without "please" or the marks around it."""
+    return COURTESY.sub("", _bare(line)).strip(WRAPPING)
 
 
 def _bare(text: str) -> str:

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from django.conf import settings
 from django.core.mail import EmailMessage
-from django.db.models import Min, QuerySet
+from django.db.models import Min, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -16,10 +16,10 @@ from accounts.models.user import MailMode
 from games.domain.text import one_line
 from games.models import Entry, Notice, Seat, Table
 from games.notices import news, wording
-from games.notices.email import choices, reply_addresses
+from games.notices.email import choices, match_mail, reply_addresses
 from games.notices.email.envelope import Envelope, build_message
 from games.notices.relevance import ABOUT_A_TURN, URGENT, WARNINGS
-from games.perspective import Perspective
+from games.perspective import HistoryStep, Perspective
 from games.services.locked import turns
 from games.store import lookup
 
@@ -76,16 +76,17 @@ def compose(
 
 def _open_turns(user: User) -> QuerySet[Seat]:
     """The seats that await this person, except those whose move will be played automatically."""
-    return lookup.seats_awaiting(user.pk).filter(autoplay_at=None)
+    return lookup.seats_awaiting(user.pk).filter(Q(autoplay_at=None) | Q(partly_automatic=True))
 
 
 def about_table(envelope: Envelope, seen: Perspective, tag: str, sentences: list[str]) -> EmailMessage:
     table, seat = seen.table, seen.seat
     title = wording.title(table, envelope.user.pk)
-    offered = choices.numbered(seen.choices) if seen.my_turn else {}
+    offered = choices.numbered(seen.choices) if seen.my_turn and not table.game.match else {}
     reply_to = reply_addresses.reply_address(seat, seen.choices) if seat and offered else None
     written = choices.with_names(seen.choices, table.game, table.names)
     since = seen.steps_since_my_move
+    steps = seen.latest(min(since, MOST_STEPS))
     context = {
         "table": seen.redacted_table,
         "title": title,
@@ -96,10 +97,7 @@ def about_table(envelope: Envelope, seen: Perspective, tag: str, sentences: list
         "dropped": seen.dropped if seen.my_turn else (),
         "has_moved": bool(seat and seat.last_move_step),
         "steps_left_out": max(since - MOST_STEPS, 0),
-        "steps": [
-            (step.text, step.seat == seen.number and step.by in ON_MY_BEHALF)
-            for step in seen.latest(min(since, MOST_STEPS))
-        ],
+        "steps": [(step.text, _was_for_me(step, seen)) for step in steps],
         "position": [(drawn, list(lines)) for drawn, lines in groupby(seen.description, _is_drawing)],
         "choices": {n: replace(c, move=written.get(c.move, c.move)) for n, c in offered.items()},
         "other_turns": _open_turns(envelope.user).exclude(table=table.id).count(),
@@ -108,9 +106,30 @@ def about_table(envelope: Envelope, seen: Perspective, tag: str, sentences: list
         "labelled": len(offered) <= MOST_LABELS,
         "can_reply": reply_to is not None,
     }
+    if table.game.match and table.started_at:
+        asked = seen.round_choices(seen.step_count) if seen.my_turn else {}
+        reply_to = reply_addresses.match_address(seat, seen.step_count, asked) if seat and asked else None
+        # Each round says how it stands, so the moves of a dozen rounds are left out.
+        told = [step for step in steps if _is_news_in_a_match(step, seen)]
+        context |= match_mail.context(seen, asked) | {
+            "steps": [(step.text, _was_for_me(step, seen)) for step in told],
+            "steps_left_out": 0,
+            "can_reply": reply_to is not None,
+        }
     # Mail programs that thread by subject ignore a tag in brackets (RFC 5256).
     subject = f"[{tag}] {title} ({table.id[:4]})"
     return build_message(envelope, subject, "table", context, thread=table.id, reply_to=reply_to)
+
+
+def _was_for_me(step: HistoryStep, seen: Perspective) -> bool:
+    return step.seat == seen.number and step.by in ON_MY_BEHALF
+
+
+def _is_news_in_a_match(step: HistoryStep, seen: Perspective) -> bool:
+    """A move that was chosen for me, or something that happened to the table and not in a round."""
+    if step.seat is not None:
+        return _was_for_me(step, seen) and step.by != Entry.By.SITE
+    return not any("round" in event.data for event in step.events)
 
 
 def _is_drawing(line: str) -> bool:

@@ -105,7 +105,8 @@ def lock_newcomers(table: Table, asker: User, invited: Sequence[User] = ()) -> N
 def require_room(user: User) -> None:
     limit = min(settings.KINGPOST_MAX_TABLES, GUEST_TABLES) if user.is_guest else settings.KINGPOST_MAX_TABLES
     held = Seat.objects.filter(user=user, status=Seat.Status.TAKEN, left="", table__status__in=UNFINISHED)
-    if held.count() >= limit:
+    # A person has at most one daily table a day, and nobody waits at it.
+    if held.filter(table__day=None).count() >= limit:
         raise TooManyTables(f"You can be at {limit} unfinished tables at most. Finish or leave one.")
 
 

@@ -10,6 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
+from games.domain import round_results
 from games.domain.refusals import Forbidden, NotFound, WrongStatus
 from games.models import Entry, Notice, Seat, Table
 from games.models.blocks import has_blocked
@@ -80,6 +81,8 @@ class Change:
         sender = from_seat.user if from_seat else None
         if seat.user_id is None or (sender and has_blocked(seat.user_id, sender)):
             return
+        # Nobody waits for a player of the daily deals.
+        mail = mail and self.table.day is None
         delay = settings.KINGPOST_MAIL_DELAY if kind == Notice.Kind.YOUR_TURN else 0
         notice = Notice(
             user_id=seat.user_id,
@@ -99,6 +102,8 @@ class Change:
         if self.entries:
             table.snapshot = positions.snapshot(table, self.position)
             table.written = (table.snapshot, self.position)
+            if table.day:
+                table.round_results = round_results.noted(table.round_results, self.position.rounds, self.now)
         writes = sql.Writes()
         writes.insert(self.entries)
         edited = writes.update([table], [self._stored_table])
