@@ -161,6 +161,8 @@ def test_two_people_finish_a_match_by_mail_alone(replies_on, wait, north, east):
             last_choices = dict(re.findall(r"^  (\d+)([a-z])\. ", letter.body, re.MULTILINE))
             text = "\n".join(map("".join, last_choices.items()))
             assert receive(reply(letter, text)) is Disposition.PLAYED
+        # The bots answer, and then the turn's mail falls due.
+        wait(seconds=1)
         wait(minutes=5)
     assert Table.objects.get(pk=table.id).status == "finished"
     assert (tags(north), tags(east)) == (["Game over"], ["Game over"])
