@@ -1,0 +1,112 @@
+"""Carrying a tournament on. Each step works out what is needed from the rows, so any can run twice."""
+
+import logging
+from datetime import timedelta
+
+from django.db import InterfaceError, OperationalError
+from django.utils import timezone
+
+from games.domain.refusals import NotFound
+from games.models import Notice
+from games.models.tournaments import Fixture, LogLine, Player, Tournament
+from games.services.competitions.seating import CannotSit
+from games.services.competitions.tournaments import counting, rounds, tables
+from games.services.competitions.tournaments.held import Held, holding
+from games.store.tournaments import Field, present
+from games.work import due_work
+
+logger = logging.getLogger(__name__)
+
+# How often it is looked at when no table ends, for closed accounts, old entries and the end of a vacation.
+REVIEW = timedelta(hours=1)
+# An entry this old gets a reminder, and lapses if it is not renewed in time.
+REMIND_AFTER, LAPSE_AFTER = timedelta(days=21), timedelta(days=7)
+STEPS_IN_A_REQUEST = 6
+
+
+def advance(tournament_id: str, most_steps: int | None = None) -> None:
+    """Does all that is due. A failure is recorded on the tournament, and the work is put off."""
+    steps = 0
+    try:
+        while steps != most_steps and _step(tournament_id):
+            steps += 1
+    except (NotFound, CannotSit):
+        # Its club was deleted, or an account closed during the step. If it exists, it is still due.
+        return
+    except (OperationalError, InterfaceError):
+        raise
+    except Exception as error:
+        fault = type(error).__name__
+        logger.error("Work on tournament %s failed and is put off (%s).", tournament_id, fault)
+        later = timezone.now() + due_work.PUT_OFF
+        Tournament.objects.filter(pk=tournament_id).update(fault=fault, due_at=later)
+
+
+def advance_a_little(tournament_id: str) -> None:
+    """As much as someone can wait for. It makes the first tables of all but a large field."""
+    advance(tournament_id, STEPS_IN_A_REQUEST)
+
+
+def _step(tournament_id: str) -> bool:
+    """True if there may be more to do."""
+    with holding(tournament_id) as held:
+        tournament = held.tournament
+        tournament.fault = ""
+        if tournament.status == Tournament.Status.OPEN:
+            _review_entries(held)
+            tournament.due_at = None if tournament.finished_at else held.now + REVIEW
+            return False
+        counting.count_finished(held)
+        is_playing = tournament.status == Tournament.Status.PLAYING
+        # If this process dies between two steps, the sweep takes over when the lease runs out.
+        tournament.due_at = held.now + due_work.LEASE
+        if is_playing:
+            _withdraw_unavailable(held)
+            if tables.open_next(held):
+                return True
+        counting.score_deals(held)
+        tables.announce(held)
+        if tournament.status == Tournament.Status.FINISHED:
+            rounds.record_places(held)
+        if not is_playing or len(held.having(Fixture.Status.DONE)) < len(held.fixtures):
+            tournament.due_at = held.now + REVIEW if is_playing else None
+            return False
+    _next_round(held)
+    return True
+
+
+def _next_round(seen: Field) -> None:
+    meetings = rounds.following(seen)
+    with holding(seen.tournament.pk) as held:
+        # Another worker, a ruling or a withdrawal may have come first. The next step then looks afresh.
+        is_playing = held.tournament.status == Tournament.Status.PLAYING
+        if not is_playing or (held.meetings, held.withdrawn) != (seen.meetings, seen.withdrawn):
+            return
+        held.tournament.due_at = held.now + due_work.LEASE
+        if not meetings:
+            return rounds.finish(held)
+        rounds.add(held, meetings)
+        if not meetings[0].leg:
+            held.log(LogLine.Kind.PAIRED, round=meetings[0].round)
+
+
+def _withdraw_unavailable(held: Held) -> None:
+    for player in present(held.players):
+        if not held.can_play(player.user):
+            held.withdraw(player, LogLine.Kind.UNAVAILABLE)
+    asked = (player for player in held.players if player.status == Player.Status.ASKED)
+    held.remove(player for player in asked if not held.can_play(player.user))
+
+
+def _review_entries(held: Held) -> None:
+    tournament = held.tournament
+    if tournament.club_id is None and tournament.organiser_id is None:
+        tournament.status, tournament.finished_at = Tournament.Status.CANCELLED, held.now
+        return rounds.close(held, LogLine.Kind.CANCELLED)
+    held.remove(player for player in held.players if not held.can_play(player.user))
+    lapsed = [p for p in held.players if p.reminded_at and p.reminded_at + LAPSE_AFTER <= held.now]
+    old = [p for p in held.players if not p.reminded_at and p.confirmed_at + REMIND_AFTER <= held.now]
+    held.remove(lapsed)
+    Player.objects.filter(pk__in=[player.pk for player in old]).update(reminded_at=held.now)
+    held.tell((player.user_id for player in lapsed), Notice.Kind.ENTRY_ENDED)
+    held.tell((player.user_id for player in old), Notice.Kind.ENTRY_LAPSING)

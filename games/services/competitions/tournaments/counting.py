@@ -1,0 +1,104 @@
+"""Reading the results of finished tables into their fixtures."""
+
+from games.domain import matchpoints
+from games.domain.tournaments import meetings
+from games.domain.tournaments.meetings import Result
+from games.models import Notice, Seat, Table
+from games.models.tournaments import Fixture, LogLine, Player, Tournament
+from games.services.competitions.tournaments.held import Held
+from games.services.locked import shared_deals
+from games.services.locked.change import Change
+from games.store import lookup
+
+
+def count_finished(held: Held) -> None:
+    watched = held.tournament.fixtures.filter(watched=True, table__status=Table.Status.FINISHED)
+    ended = {f.table_id: f for f in map(held.fixture, watched.values_list("number", flat=True))}
+    # Locked, so that a table which is voided meanwhile is either read as void or watched again afterwards.
+    no_shows = []
+    for table in lookup.tables(held.lock_tables(ended.values())):
+        _count(held, ended[table.pk], table)
+        no_shows += _no_shows(held, table)
+    for player in dict.fromkeys(no_shows):
+        held.withdraw(player, LogLine.Kind.NO_SHOW)
+    held.tell((player.user_id for player in no_shows), Notice.Kind.ENTRY_ENDED)
+
+
+def score_deals(held: Held) -> None:
+    """Scores each duplicate round whose last table has ended, and opens its deals."""
+    in_play = {fixture.deal_id for fixture in held.having(Fixture.Status.WAITING, Fixture.Status.PLAYING)}
+    closed = held.tournament.fixtures.filter(deal__isnull=False, deal__opens_at=None)
+    for deal_id in set(closed.values_list("deal", flat=True)) - in_play:
+        _score(held, [f for f in held.having(Fixture.Status.SCORING) if f.deal_id == deal_id])
+        shared_deals.open_now(deal_id)
+
+
+def is_built_on(held: Held, fixture: Fixture) -> bool:
+    """Whether a cup has gone on from this result, so that it can no longer change."""
+    last = held.fixtures[-1]
+    return held.tournament.format == Tournament.Format.CUP and (fixture.round, fixture.leg) < (last.round, last.leg)
+
+
+def _count(held: Held, fixture: Fixture, table: Table) -> None:
+    tournament = held.tournament
+    if fixture.status == Fixture.Status.DONE:
+        cup_is_over = tournament.format == Tournament.Format.CUP and tournament.finished_at
+        stands = fixture.how == Fixture.How.RULING or cup_is_over or is_built_on(held, fixture)
+        if stands or not table.voided_at:
+            fixture.watched = False
+            return fixture.save(update_fields=["watched"])
+    if table.voided_at:
+        return held.settle(fixture, Result.VOID, Fixture.How.RULING)
+    gone = {seat.number for seat in table.all_seats if _has_gone(seat)}
+    absent = []
+    for seats, side in zip(tournament.sides, (fixture.home, fixture.away), strict=True):
+        shares = [seats] if len(side) == 1 else [(seat,) for seat in seats]
+        absent += [entrant for entrant, own in zip(side, shares, strict=True) if gone.issuperset(own)]
+    winners = table.winners
+    if table.called_off_by is not None:
+        winners = [seat for side in tournament.sides if table.called_off_by not in side for seat in side]
+    result = meetings.of_table(tournament.sides, winners, gone)
+    if table.called_off_by is not None or any(map(gone.issuperset, tournament.sides)):
+        held.settle(fixture, result, Fixture.How.FORFEIT, absent)
+    elif fixture.deal_id:
+        fixture.status, fixture.watched = Fixture.Status.SCORING, False
+        fixture.absent, fixture.leads = absent, _leads(tournament, table)
+        fixture.save()
+    else:
+        held.settle(fixture, result, Fixture.How.PLAYED, absent)
+
+
+def _has_gone(seat: Seat) -> bool:
+    stood_in = seat.bot or seat.stand_in == Seat.StandIn.HOLDING
+    return bool(stood_in or seat.left or seat.table.called_off_by == seat.number)
+
+
+def _no_shows(held: Held, table: Table) -> list[Player]:
+    """Those who ran out of time here, and have yet to make a move in the tournament."""
+    if held.tournament.status != Tournament.Status.PLAYING or table.voided_at:
+        return []
+    moved = Seat.objects.filter(table__fixture__tournament=held.tournament, last_move_step__gt=0)
+    late = (s for s in table.all_seats if s.left == Seat.Left.FORFEITED or s.stand_in == Seat.StandIn.HOLDING)
+    players = (held.player_of(seat.user_id) for seat in late if not moved.filter(user=seat.user_id).exists())
+    return [p for p in players if p and p.status == Player.Status.IN and held.can_play(p.user)]
+
+
+def _leads(tournament: Tournament, table: Table) -> list[int]:
+    match, state = table.game.match, Change(table).position.state
+    assert match is not None
+    home, away = (side[0] for side in tournament.sides)
+    scores = (match.status(state, number).scores for number in range(1, len(match.turns(state)) + 1))
+    return [deal[home] - deal[away] for deal in scores]
+
+
+def _score(held: Held, fixtures: list[Fixture]) -> None:
+    deals = zip(*(fixture.leads for fixture in fixtures), strict=True)
+    shares = matchpoints.overall([dict(enumerate(leads)) for leads in deals])
+    for index, fixture in enumerate(fixtures):
+        if len(fixtures) == 1 and fixture.table:
+            # Nobody else held these cards, so the table's own result stands.
+            result = meetings.of_table(held.tournament.sides, fixture.table.winners, ())
+            held.settle(fixture, result, Fixture.How.PLAYED, fixture.absent)
+        else:
+            share = float(100 * shares[index])
+            held.settle(fixture, meetings.of_share(share), Fixture.How.PLAYED, fixture.absent, share)

@@ -1,0 +1,123 @@
+"""Entering a tournament, which is the consent to be seated, and leaving it."""
+
+from contextlib import suppress
+
+from accounts.locks import lock_accounts
+from accounts.models import User
+from games.domain.refusals import Forbidden, Invalid, Refusal
+from games.models import Notice
+from games.models.blocks import has_blocked
+from games.models.tournaments import Fixture, LogLine, Player, Tournament
+from games.services.competitions.tournaments import advancing, starting
+from games.services.competitions.tournaments.creating import TournamentLimit
+from games.services.competitions.tournaments.held import STATUS_WORDS, Held, holding
+from games.services.playing import play
+from games.store import tournaments
+from games.store.tournaments import Field
+from rules_engine.phrases import quoted
+
+# Unfinished tournaments that one person is in.
+MOST_ENTERED = 20
+
+
+def enter(tournament_id: str, user: User, partner: str = "") -> Tournament:
+    """Entering again renews the entry, and changes the choice of partner.
+
+    A pair stands once the partner has entered too, alone or naming this person.
+    """
+    with holding(tournament_id, user) as held:
+        player = held.player_of(user.pk)
+        if player and player.status == Player.Status.IN and held.tournament.status == Tournament.Status.PLAYING:
+            return held.tournament
+        held.require(Tournament.Status.OPEN)
+        chosen = _partner(held, user, partner) if partner.strip() else None
+        if user.pk not in lock_accounts(user.pk, chosen and chosen.pk):
+            raise Forbidden("Your account is closed.")
+        if player is None:
+            require_enterable(held, user)
+            player = Player(tournament=held.tournament, user=user, entered_at=held.now)
+            held.players.append(player)
+        if chosen and chosen.pk != player.partner_id and held.wishes.get(chosen.pk) != user.pk:
+            held.ask(chosen, Notice.Kind.PARTNER_ASKED)
+        player.partner, player.confirmed_at, player.reminded_at = chosen, held.now, None
+        player.save()
+        starts = starting.start_if_full(held)
+    if starts:
+        advancing.advance_a_little(tournament_id)
+    return held.tournament
+
+
+def require_enterable(field: Field, user: User) -> None:
+    """Refuses as `enter` would refuse a newcomer. Pages ask before they offer an entry."""
+    tournament = field.tournament
+    if tournament.status != Tournament.Status.OPEN:
+        raise Forbidden(STATUS_WORDS[tournament.status])
+    require_eligible(field, user)
+    # A cup is never too full: those who do not fit are carried over to the next.
+    most = tournament.size * (2 if field.has_pairs else 1) * (2 if tournament.format == Tournament.Format.CUP else 1)
+    if len(field.entries) >= most:
+        raise TournamentLimit(f"This tournament is full: it takes {most} people.")
+
+
+def require_eligible(field: Field, user: User) -> None:
+    if user.is_guest:
+        raise Forbidden("Sign up to play in a tournament.")
+    if not field.can_play(user):
+        raise Forbidden("Only the club's members can play in its tournaments.")
+    entered = user.entered.filter(status=Player.Status.IN, tournament__status__in=tournaments.UNFINISHED)
+    if entered.count() >= MOST_ENTERED:
+        raise TournamentLimit(f"You can be in {MOST_ENTERED} unfinished tournaments at most.")
+
+
+def leave(tournament_id: str, user: User) -> Tournament:
+    """Takes back an entry, declines a request or, after the start, withdraws and resigns the running games."""
+    with holding(tournament_id, user) as held:
+        player = held.player_of(user.pk)
+        if held.tournament.status == Tournament.Status.OPEN:
+            leave_before_start(held, user.pk, told=False)
+        elif player and player.status == Player.Status.ASKED:
+            held.remove([player])
+        elif player and player.status == Player.Status.IN:
+            held.require(Tournament.Status.PLAYING)
+            running = [f for f in held.having(Fixture.Status.PLAYING) if player.entrant in f.entrants]
+            for table_id in held.lock_tables(running):
+                # It may be over, or someone else may have the seat.
+                with suppress(Refusal):
+                    play.resign(table_id, user)
+            held.withdraw(player, LogLine.Kind.LEFT)
+            held.wake()
+    return held.tournament
+
+
+def leave_before_start(held: Held, user_id: int | None, told: bool) -> None:
+    """Whoever named this person as their partner agreed to play with nobody else, so their entry ends too."""
+    suitors = [player for player in held.players if user_id and player.partner_id == user_id]
+    held.remove([*suitors, *filter(None, [held.player_of(user_id)])])
+    held.tell([*(player.user_id for player in suitors), *[user_id] * told], Notice.Kind.ENTRY_ENDED)
+
+
+def named(field: Field, asker: User, name: str, input_name: str) -> User:
+    """Someone whom `asker` may ask to play in this tournament. A refusal never reveals another's block."""
+    user = User.objects.named(name.strip().removeprefix("@"))
+    if user is None:
+        raise Invalid(input_name, f"Nobody here is called {quoted(name.strip())}.")
+    if has_blocked(asker.pk, user):
+        raise Invalid(input_name, f"You have blocked {user.username}.")
+    if user.is_guest or has_blocked(user.pk, asker):
+        raise Invalid(input_name, f"{user.username} cannot be asked to play in this tournament.")
+    if not field.can_play(user):
+        raise Invalid(input_name, f"{user.username} must join the club first.")
+    return user
+
+
+def _partner(held: Held, user: User, name: str) -> User:
+    if held.tournament.partners not in (Tournament.Partners.FIXED, Tournament.Partners.AS_ENTERED):
+        raise Invalid("partner", "Everyone enters this tournament alone.")
+    partner = named(held, user, name, "partner")
+    if partner == user:
+        raise Invalid("partner", "You cannot be your own partner.")
+    wishes = held.wishes
+    theirs = wishes.get(partner.pk)
+    if theirs not in (None, user.pk) and wishes.get(theirs or 0) == partner.pk:
+        raise Invalid("partner", f"{partner.username} already has a partner.")
+    return partner

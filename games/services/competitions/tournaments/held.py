@@ -1,0 +1,116 @@
+"""One transaction on one tournament, and the small steps that every service takes within it."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.locks import lock_accounts
+from accounts.models import User
+from games.domain.refusals import Forbidden, NotFound, WrongStatus
+from games.domain.tournaments.meetings import Result
+from games.models import Notice, Table
+from games.models.tournaments import Fixture, LogLine, Player, Tournament
+from games.store import tournaments
+from games.work import enqueue, pubsub
+
+ADVANCE = "games.tasks.tournaments.advance"
+# The most requests to be a partner or a substitute that are mailed to one person in a day.
+REQUEST_MAILS_A_DAY = 10
+STATUS_WORDS: dict[str, str] = {
+    Tournament.Status.OPEN: "The tournament has not started yet.",
+    Tournament.Status.PLAYING: "The tournament has already started.",
+    Tournament.Status.FINISHED: "The tournament is over.",
+    Tournament.Status.CANCELLED: "The tournament was cancelled.",
+}
+
+
+class Held(tournaments.Field):
+    """A locked tournament. Its own row is saved when the block ends; players and fixtures as they change."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        super().__init__(tournament)
+        self.now = timezone.now()
+
+    def require(self, *statuses: str) -> None:
+        if self.tournament.status not in statuses:
+            raise WrongStatus(STATUS_WORDS[self.tournament.status])
+
+    def wake(self) -> None:
+        """Has a worker carry the tournament on."""
+        self.tournament.due_at = self.now
+        enqueue.after_commit(ADVANCE, self.tournament.pk)
+
+    def log(self, kind: LogLine.Kind, **about: Any) -> None:
+        LogLine.objects.create(tournament=self.tournament, kind=kind, created_at=self.now, **about)
+
+    def lock_tables(self, fixtures: Iterable[Fixture]) -> list[str]:
+        tables = Table.objects.filter(pk__in=[fixture.table_id for fixture in fixtures if fixture.table_id])
+        locked = tables.select_for_update(no_key=True).order_by("created_at", "pk")
+        return list(locked.values_list("pk", flat=True))
+
+    def settle(self, fixture: Fixture, result: Result, how: Fixture.How, absent: Iterable[int] = (), share: float | None = None) -> None:
+        fixture.status, fixture.watched, fixture.share = Fixture.Status.DONE, False, share
+        fixture.result, fixture.how, fixture.absent = result.value, how, sorted(absent)
+        fixture.save()
+
+    def withdraw(self, player: Player, why: LogLine.Kind, **about: Any) -> None:
+        player.status = Player.Status.WITHDRAWN
+        player.save(update_fields=["status"])
+        self.log(why, player=player, **about)
+
+    def remove(self, players: Iterable[Player]) -> None:
+        """Deletes entries, or requests, that never led to a game."""
+        gone = {player.pk for player in players}
+        if gone:
+            Player.objects.filter(pk__in=gone).delete()
+        self.players = [player for player in self.players if player.pk not in gone]
+
+    def tell(self, user_ids: Iterable[int | None], kind: Notice.Kind, mail: bool = True) -> None:
+        existing = sorted(lock_accounts(*user_ids))
+        if not existing:
+            return
+        Notice.objects.bulk_create(
+            Notice(
+                user_id=user_id,
+                kind=kind,
+                detail=self.tournament.pk,
+                created_at=self.now,
+                mail=Notice.Mail.PENDING if mail else Notice.Mail.UNWANTED,
+                mail_due_at=self.now if mail else None,
+            )
+            for user_id in existing
+        )
+        # The sweep sends the mail.
+        transaction.on_commit(partial(pubsub.announce, *(f"user:{user_id}" for user_id in existing)))
+
+    def ask(self, user: User, kind: Notice.Kind) -> None:
+        """Tells someone who has not entered, within limits that keep a stranger from flooding them."""
+        recent = Notice.objects.filter(user=user, kind=kind, created_at__gt=self.now - timedelta(days=1))
+        if not recent.filter(detail=self.tournament.pk).exists():
+            self.tell([user.pk], kind, mail=recent.count() < REQUEST_MAILS_A_DAY)
+
+
+@contextmanager
+def holding(tournament_id: str, viewer: User | None = None) -> Iterator[Held]:
+    """Nothing is written if the block raises. A `viewer` must be allowed to see the tournament."""
+    if viewer:
+        tournaments.visible(tournament_id, viewer.pk)
+    with transaction.atomic():
+        tournament = Tournament.objects.select_for_update(no_key=True).filter(pk=tournament_id).first()
+        if tournament is None:
+            raise NotFound(tournaments.NO_SUCH)
+        yield Held(tournament)
+        tournament.save()
+
+
+@contextmanager
+def organising(tournament_id: str, user: User) -> Iterator[Held]:
+    with holding(tournament_id, user) as held:
+        if not tournaments.organises(user, held.tournament):
+            raise Forbidden("Only an organiser of this tournament can do that.")
+        yield held
