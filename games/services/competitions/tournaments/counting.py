@@ -9,6 +9,7 @@ from games.services.competitions.tournaments.held import Held
 from games.services.locked import shared_deals
 from games.services.locked.change import Change
 from games.store import lookup
+from games.store.tournaments import Field
 
 
 def count_finished(held: Held) -> None:
@@ -33,10 +34,13 @@ def score_deals(held: Held) -> None:
         shared_deals.open_now(deal_id)
 
 
-def is_built_on(held: Held, fixture: Fixture) -> bool:
+def is_built_on(field: Field, fixture: Fixture) -> bool:
     """Whether a cup has gone on from this result, so that it can no longer change."""
-    last = held.fixtures[-1]
-    return held.tournament.format == Tournament.Format.CUP and (fixture.round, fixture.leg) < (last.round, last.leg)
+    last = field.fixtures[-1]
+    return field.tournament.format == Tournament.Format.CUP and (fixture.round, fixture.leg) < (
+        last.round,
+        last.leg,
+    )
 
 
 def _count(held: Held, fixture: Fixture, table: Table) -> None:
@@ -84,11 +88,8 @@ def _no_shows(held: Held, table: Table) -> list[Player]:
 
 
 def _leads(tournament: Tournament, table: Table) -> list[int]:
-    match, state = table.game.match, Change(table).position.state
-    assert match is not None
     home, away = (side[0] for side in tournament.sides)
-    scores = (match.status(state, number).scores for number in range(1, len(match.turns(state)) + 1))
-    return [deal[home] - deal[away] for deal in scores]
+    return [deal.scores[home] - deal.scores[away] for deal in Change(table).position.rounds]
 
 
 def _score(held: Held, fixtures: list[Fixture]) -> None:

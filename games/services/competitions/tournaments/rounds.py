@@ -19,14 +19,17 @@ def following(field: Field) -> list[Meeting]:
     count = len(field.entrants)
     if tournament.format == Tournament.Format.CUP:
         return cup.next_round(count, earlier, withdrawn)
-    if earlier and earlier[-1].round >= (tournament.rounds or 0):
+    all_paired = earlier and earlier[-1].round == tournament.rounds
+    if all_paired or tournament.format == Tournament.Format.ROUND_ROBIN:
         return []
     return swiss.next_round([n for n in range(count) if n not in withdrawn], earlier, _kept_apart(field))
 
 
 def add(held: Held, meetings: Sequence[Meeting]) -> None:
     tournament = held.tournament
-    deals: dict[int, SharedDeal] = defaultdict(lambda: SharedDeal.objects.create(public=not tournament.club_id))
+    deals: dict[int, SharedDeal] = defaultdict(
+        lambda: SharedDeal.objects.create(public=not tournament.club_id)
+    )
     made = [
         Fixture(
             tournament=tournament,
