@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from functools import cached_property
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Case, Count, Q, QuerySet, When
 
 from accounts.models import User
 from games.domain.refusals import NotFound
@@ -39,6 +39,11 @@ def counted(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
     """The newest first, each with `people`, the number who are in it."""
     present = Q(players__status=Player.Status.IN, players__user__is_active=True)
     return tournaments.annotate(people=Count("players", filter=present)).order_by("-created_at", "pk")
+
+
+def open_first(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
+    stage = Case(*(When(status=status, then=index) for index, status in enumerate(Tournament.Status)))
+    return tournaments.order_by(stage, "-created_at", "pk")
 
 
 def involving(user_id: int) -> Q:

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.locks import lock_accounts
 from accounts.models import User
+from games.domain import written
 from games.domain.clock import DEFAULT_SECONDS, Clock
 from games.domain.refusals import Forbidden, Invalid, Refusal
 from games.domain.text import one_line
@@ -86,9 +87,7 @@ def create(user: User, plan: TournamentPlan) -> Tournament:
 
 
 def _planned(plan: TournamentPlan) -> Tournament:
-    name = one_line(plan.name, LONGEST_NAME + 1)
-    if not 0 < len(name) <= LONGEST_NAME:
-        raise Invalid("name", f"A tournament needs a name of at most {LONGEST_NAME} characters.")
+    name = written.line("name", plan.name, LONGEST_NAME, "Give the tournament a name.")
     if plan.format not in Format.values:
         raise Invalid("format", "The format is round-robin, swiss or cup.")
     try:

@@ -27,7 +27,11 @@ def enter(tournament_id: str, user: User, partner: str = "") -> Tournament:
     """
     with holding(tournament_id, user) as held:
         player = held.player_of(user.pk)
-        if player and player.status == Player.Status.IN and held.tournament.status == Tournament.Status.PLAYING:
+        if (
+            player
+            and player.status == Player.Status.IN
+            and held.tournament.status == Tournament.Status.PLAYING
+        ):
             return held.tournament
         held.require(Tournament.Status.OPEN)
         chosen = _partner(held, user, partner) if partner.strip() else None
@@ -54,7 +58,11 @@ def require_enterable(field: Field, user: User) -> None:
         raise Forbidden(STATUS_WORDS[tournament.status])
     require_eligible(field, user)
     # A cup is never too full: those who do not fit are carried over to the next.
-    most = tournament.size * (2 if field.has_pairs else 1) * (2 if tournament.format == Tournament.Format.CUP else 1)
+    most = (
+        tournament.size
+        * (2 if field.has_pairs else 1)
+        * (2 if tournament.format == Tournament.Format.CUP else 1)
+    )
     if len(field.entries) >= most:
         raise TournamentLimit(f"This tournament is full: it takes {most} people.")
 
@@ -69,10 +77,12 @@ def require_eligible(field: Field, user: User) -> None:
         raise TournamentLimit(f"You can be in {MOST_ENTERED} unfinished tournaments at most.")
 
 
-def leave(tournament_id: str, user: User) -> Tournament:
+def leave(tournament_id: str, user: User, only_if_open: bool = False) -> Tournament:
     """Takes back an entry, declines a request or, after the start, withdraws and resigns the running games."""
     with holding(tournament_id, user) as held:
         player = held.player_of(user.pk)
+        if only_if_open:
+            held.require(Tournament.Status.OPEN)
         if held.tournament.status == Tournament.Status.OPEN:
             leave_before_start(held, user.pk, told=False)
         elif player and player.status == Player.Status.ASKED:

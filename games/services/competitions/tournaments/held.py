@@ -53,7 +53,14 @@ class Held(tournaments.Field):
         locked = tables.select_for_update(no_key=True).order_by("created_at", "pk")
         return list(locked.values_list("pk", flat=True))
 
-    def settle(self, fixture: Fixture, result: Result, how: Fixture.How, absent: Iterable[int] = (), share: float | None = None) -> None:
+    def settle(
+        self,
+        fixture: Fixture,
+        result: Result,
+        how: Fixture.How,
+        absent: Iterable[int] = (),
+        share: float | None = None,
+    ) -> None:
         fixture.status, fixture.watched, fixture.share = Fixture.Status.DONE, False, share
         fixture.result, fixture.how, fixture.absent = result.value, how, sorted(absent)
         fixture.save()
@@ -111,6 +118,10 @@ def holding(tournament_id: str, viewer: User | None = None) -> Iterator[Held]:
 @contextmanager
 def organising(tournament_id: str, user: User) -> Iterator[Held]:
     with holding(tournament_id, user) as held:
-        if not tournaments.organises(user, held.tournament):
-            raise Forbidden("Only an organiser of this tournament can do that.")
+        require_organiser(user, held.tournament)
         yield held
+
+
+def require_organiser(user: User, tournament: Tournament) -> None:
+    if not tournaments.organises(user, tournament):
+        raise Forbidden("Only an organiser of this tournament can do that.")

@@ -58,7 +58,7 @@ def _take_over(held: Held, incoming: Player, user: User) -> None:
     assert outgoing.entrant is not None
     for _, table in rulings.running_tables(held, outgoing.entrant, incoming.asked_by):
         if seat := table.seat_of(outgoing.user_id):
-            # Where the table refuses, as for a block or a seat that has resigned, that game goes on as it was.
+            # Where the table refuses, as for a block or a resigned seat, that game goes on as it was.
             with suppress(Refusal):
                 disputes.substitute(table.pk, incoming.asked_by, incoming.reason, seat.number, user)
     if outgoing.status == Player.Status.IN:

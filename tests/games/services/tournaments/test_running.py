@@ -171,7 +171,7 @@ def test_a_vacation_puts_off_only_that_persons_games(four, stranger, wait):
 
 
 def test_an_old_entry_lapses_after_a_reminder_and_a_closed_one_at_once(four, stranger, wait):
-    east, north, south, west = four
+    _, north, _, west = four
     season = made(stranger, four)
     suspend(west)
     assert len(points(season)) == 3

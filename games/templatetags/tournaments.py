@@ -1,0 +1,33 @@
+"""Tournaments as other pages list them."""
+
+from django import template
+from django.contrib.auth.models import AnonymousUser
+
+from accounts.models import User
+from games.models.tournaments import Tournament
+from games.store import tournaments
+from games.web.common import catalogue
+from games.web.tournaments import terms
+from games.wording.tournaments import STATUSES
+
+register = template.Library()
+register.filter("tournament_summary", terms.summary)
+MOST_WINS_SHOWN = 20
+
+
+@register.filter
+def tournament_art(tournament: Tournament) -> str:
+    return catalogue.art(tournament.game.rated_as)
+
+
+@register.filter
+def tournament_status(tournament: Tournament) -> str:
+    return STATUSES[tournament.status]
+
+
+@register.simple_tag
+def tournaments_won(person: User, viewer: User | AnonymousUser) -> list[tuple[Tournament, bool]]:
+    """The latest wins, each with whether the viewer may know which tournament it was."""
+    won = list(tournaments.won_by(person)[:MOST_WINS_SHOWN])
+    visible = set(tournaments.visible_to(viewer.pk).filter(pk__in=[one.pk for one in won]))
+    return [(one, one in visible) for one in won]
