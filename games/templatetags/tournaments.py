@@ -4,6 +4,7 @@ from django import template
 from django.contrib.auth.models import AnonymousUser
 
 from accounts.models import User
+from games.models.clubs import Club
 from games.models.tournaments import Tournament
 from games.store import tournaments
 from games.web.common import catalogue
@@ -12,7 +13,7 @@ from games.wording.tournaments import STATUSES
 
 register = template.Library()
 register.filter("tournament_summary", terms.summary)
-MOST_WINS_SHOWN = 20
+MOST_SHOWN = 30
 
 
 @register.filter
@@ -26,8 +27,14 @@ def tournament_status(tournament: Tournament) -> str:
 
 
 @register.simple_tag
+def tournaments_of(club: Club) -> list[Tournament]:
+    listed = club.tournaments.exclude(status=Tournament.Status.CANCELLED)
+    return list(tournaments.open_first(tournaments.counted(listed))[:MOST_SHOWN])
+
+
+@register.simple_tag
 def tournaments_won(person: User, viewer: User | AnonymousUser) -> list[tuple[Tournament, bool]]:
     """The latest wins, each with whether the viewer may know which tournament it was."""
-    won = list(tournaments.won_by(person)[:MOST_WINS_SHOWN])
+    won = list(tournaments.won_by(person)[:MOST_SHOWN])
     visible = set(tournaments.visible_to(viewer.pk).filter(pk__in=[one.pk for one in won]))
     return [(one, one in visible) for one in won]

@@ -20,6 +20,7 @@ from games.models.ladders import Challenge
 from games.models.mail import Reply
 from games.models.push import Device, Push
 from games.models.reviews import Review
+from games.models.tournaments import Tournament
 from games.models.webhooks import Delivery, Webhook
 
 
@@ -83,6 +84,7 @@ WEBHOOKS = Kind("webhooks", _webhooks_with_work, "due_at")
 PUSH = Kind("push", _devices_with_work, "due_at")
 EXPORTS = Kind("exports", lambda _: Export.objects.all(), "due_at")
 GUESTS = Kind("guests", lambda _: GuestPass.objects.all(), "review_at")
+TOURNAMENTS = Kind("tournaments", lambda _: Tournament.objects.all(), "due_at")
 
 KINDS = (
     BOTS,
@@ -98,4 +100,5 @@ KINDS = (
     PUSH,
     EXPORTS,
     GUESTS,
+    TOURNAMENTS,
 )

@@ -20,6 +20,7 @@ from games.domain.table_events import (
 from games.models import Notice, Seat, Table
 from games.models.rulings import LONGEST_REASON, Ruling
 from games.models.tables import VOIDED
+from games.models.tournaments import Fixture
 from games.services.competitions import ladder_results, substitutes
 from games.services.locked import autoplay, deadlines, log, pausing, turns, unrating
 from games.services.locked.change import Change, changing
@@ -131,6 +132,8 @@ def void(table_id: str, by: User | None, reason: str) -> Table:
             log.call_off(change, None)
         unrating.take_back(change)
         ladder_results.take_back(table)
+        # A tournament reads the result again.
+        Fixture.objects.filter(table=table).update(watched=True)
     return change.table
 
 

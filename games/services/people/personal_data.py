@@ -24,6 +24,7 @@ from games.models.reports import Report
 from games.models.reviews import Review
 from games.models.rulings import Ruling
 from games.models.talk import ChatLine, Note
+from games.models.tournaments import LogLine, Player, Tournament
 from games.models.webhooks import Webhook
 
 USER_FIELDS = (
@@ -98,6 +99,15 @@ SECTIONS = {
     "tables_organised": Section(HostedTable, "organiser", "table kind club"),
     "rulings": Section(Ruling, "by", "table kind reason created_at seat seconds"),
     "replaced_at": Section(Ruling, "outgoing", "table seat reason created_at"),
+    "tournaments_made": Section(Tournament, "organiser", "id name created_at game=slug format club status"),
+    "tournament_entries": Section(
+        Player,
+        "user",
+        "tournament name=tournament__name status entered_at confirmed_at place "
+        "partner_name=partner__username",
+    ),
+    "tournament_rulings": Section(LogLine, "by", "tournament kind created_at reason"),
+    "substitutes_asked": Section(Player, "asked_by", "tournament name=user__username reason"),
     "reviews": Section(Review, "user", "table findings"),
 }
 

@@ -11,7 +11,7 @@ from rules_engine.phrases import counted
 
 DUPLICATE = Term(
     "Duplicate",
-    "Every table of a round gets the same deals. You win by doing better than the others who held your cards. "
+    "Every table of a round gets the same deals. You win by doing better than others who held your cards. "
     "No table can be watched until the round's last one ends.",
 )
 

@@ -58,11 +58,8 @@ def _count(held: Held, fixture: Fixture, table: Table) -> None:
     for seats, side in zip(tournament.sides, (fixture.home, fixture.away), strict=True):
         shares = [seats] if len(side) == 1 else [(seat,) for seat in seats]
         absent += [entrant for entrant, own in zip(side, shares, strict=True) if gone.issuperset(own)]
-    winners = table.winners
-    if table.called_off_by is not None:
-        winners = [seat for side in tournament.sides if table.called_off_by not in side for seat in side]
-    result = meetings.of_table(tournament.sides, winners, gone)
-    if table.called_off_by is not None or any(map(gone.issuperset, tournament.sides)):
+    result = meetings.of_table(tournament.sides, table.winners, gone)
+    if any(map(gone.issuperset, tournament.sides)):
         held.settle(fixture, result, Fixture.How.FORFEIT, absent)
     elif fixture.deal_id:
         fixture.status, fixture.watched = Fixture.Status.SCORING, False
@@ -73,8 +70,7 @@ def _count(held: Held, fixture: Fixture, table: Table) -> None:
 
 
 def _has_gone(seat: Seat) -> bool:
-    stood_in = seat.bot or seat.stand_in == Seat.StandIn.HOLDING
-    return bool(stood_in or seat.left or seat.table.called_off_by == seat.number)
+    return bool(seat.bot or seat.left or seat.stand_in == Seat.StandIn.HOLDING)
 
 
 def _no_shows(held: Held, table: Table) -> list[Player]:

@@ -78,7 +78,7 @@ def require_eligible(field: Field, user: User) -> None:
 
 
 def leave(tournament_id: str, user: User, only_if_open: bool = False) -> Tournament:
-    """Takes back an entry, declines a request or, after the start, withdraws and resigns the running games."""
+    """Takes back an entry, declines a request or, after the start, withdraws and resigns all games."""
     with holding(tournament_id, user) as held:
         player = held.player_of(user.pk)
         if only_if_open:

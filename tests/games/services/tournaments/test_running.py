@@ -127,12 +127,9 @@ def test_a_timeout_loses_one_game_for_someone_who_has_played(wait, north, east, 
     assert now(season).player_of(late.pk).status == "in"
 
 
-def test_calling_a_game_off_loses_it(wait, north, east, stranger):
-    season = started(stranger, [north, east])
-    with mock.patch("games.store.organisers.is_competitive", return_value=False):
-        calling_off.call_off(running(season)[0].pk, north)
-    wait(seconds=5)
-    assert points(season) == {"east": 2, "north": 0}
+def test_a_game_cannot_be_called_off_to_protect_a_place(wait, north, east, stranger):
+    with pytest.raises((Forbidden, WrongStatus)):
+        calling_off.call_off(running(started(stranger, [north, east]))[0].pk, north)
 
 
 def suspend(user):
