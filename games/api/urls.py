@@ -18,6 +18,7 @@ from games.api.views import (
     study,
     tables,
     talk,
+    tournaments,
     webhooks,
 )
 
@@ -66,6 +67,7 @@ version_1 = [
     path("me/blocks/", people.Blocks.as_view()),
     path("me/blocks/<username>/", people.OneBlock.as_view()),
     path("reports/", people.Reports.as_view()),
+    *tournaments.routes,
     path("events/", events.Events.as_view()),
     path("webhooks/", webhooks.Webhooks.as_view()),
     path("webhooks/<id>/", webhooks.OneWebhook.as_view()),

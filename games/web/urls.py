@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("games.web.people.urls")),
     path("", include("games.web.table.urls")),
     path("", include("games.web.daily.urls")),
+    path("", include("games.web.tournaments.urls")),
     path("", include("games.web.mail.urls")),
     path("", include("games.web.webhooks.urls")),
     path("", include("games.web.push.urls")),

@@ -99,7 +99,12 @@ SECTIONS = {
     "tables_organised": Section(HostedTable, "organiser", "table kind club"),
     "rulings": Section(Ruling, "by", "table kind reason created_at seat seconds"),
     "replaced_at": Section(Ruling, "outgoing", "table seat reason created_at"),
-    "tournaments_made": Section(Tournament, "organiser", "id name created_at game=slug format club status"),
+    "tournaments_made": Section(
+        Tournament,
+        "organiser",
+        "id name edition club status created_at started_at finished_at game=slug format seats options clock "
+        "rated partners duplicate at_once size rounds",
+    ),
     "tournament_entries": Section(
         Player,
         "user",

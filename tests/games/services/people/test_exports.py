@@ -43,10 +43,13 @@ BOOKKEEPING = {
     "games.Device": "token app cursor leased_until resting_until failures",
     "games.Export": "*",
     "games.FeedHead": "*",
+    "games.LogLine": "player fixture round",
     "games.Notice": "number turn mail_due_at mail_leased_until mail_attempts mail_held_at mail_key",
+    "games.Player": "reminded_at entrant untold replaces",
     "games.Rating": "bot",
     "games.Reply": "key answer_due_at answer_attempts",
     "games.Review": "total done failed due_at",
+    "games.Tournament": "due_at fault",
     "games.Webhook": "app cursor leased_until",
 }
 
