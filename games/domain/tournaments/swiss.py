@@ -36,7 +36,7 @@ def next_round(
     order = sorted(entrants, key=lambda entrant: (-points[entrant], entrant))
     met = {frozenset(meeting.entrants if meeting.away else (*meeting.home, _BYE)) for meeting in earlier}
     pairs = list(zip(order[::2], [*order[1::2], _BYE], strict=False))
-    # In a first round any pairs will do, which spares the web process that starts it from loading the library.
+    # In a first round any pairs will do, so the web process that starts it need not load the library.
     if earlier or any(frozenset(pair) in apart for pair in pairs):
         pairs = _matching(order, points, at_home, met | set(apart))
     if apart and not pairs:

@@ -8,6 +8,7 @@ from games.domain.tournaments import meetings, round_robin
 from games.models import Notice, Seat, Table
 from games.models.blocks import Block
 from games.models.clubs import HostedTable
+from games.models.rulings import Ruling
 from games.models.tournaments import Fixture, Player, Tournament
 from games.services.competitions import seating
 from games.services.competitions.tournaments.held import Held
@@ -91,9 +92,12 @@ def _cannot_sit(fixture: Fixture, people: list[User]) -> set[User]:
     accounts = {user: {user.pk, user.owner_id or user.pk} for user in people}
     everyone = set().union(*accounts.values())
     barred = set()
-    for by, blocked in Block.objects.filter(by__in=everyone, blocked__in=everyone).values_list("by", "blocked"):
+    blocks = Block.objects.filter(by__in=everyone, blocked__in=everyone)
+    for by, blocked in blocks.values_list("by", "blocked"):
         barred |= {a for a, b in permutations(people, 2) if by in accounts[a] and blocked in accounts[b]}
     if fixture.deal_id:
-        seen = Seat.objects.filter(table__deal=fixture.deal_id, user__in=people).values_list("user", flat=True)
-        barred |= {user for user in people if user.pk in seen}
+        sat = Seat.objects.filter(table__deal=fixture.deal_id, user__in=people).values_list("user")
+        left = Ruling.objects.filter(table__deal=fixture.deal_id, outgoing__in=people).values_list("outgoing")
+        seen = {*sat, *left}
+        barred |= {user for user in people if (user.pk,) in seen}
     return barred
