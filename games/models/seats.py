@@ -86,6 +86,9 @@ class Seat(models.Model):
     move_due_at = models.DateTimeField(null=True)
     clock_due_at = models.DateTimeField(null=True)
 
+    # Never stored. `games.wording.nicknames` gives a bot one on the copies that pages and mail are made from.
+    nickname = ""
+
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="seat_number_once"),
@@ -98,6 +101,11 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
+        return self.nickname or self.formal_name
+
+    @property
+    def formal_name(self) -> str:
+        """The name in the API and in records."""
         # A username has no spaces, so none can pass for one of the others.
         if self.user is not None:
             return self.user.username

@@ -24,6 +24,7 @@ from games.notices.push import logins, messages, sending, topics
 from games.notices.push.messages import Message
 from games.services.playing import talk
 from games.store import lookup, pushes
+from games.wording.nicknames import with_nicknames
 
 logger = logging.getLogger(__name__)
 
@@ -130,7 +131,7 @@ def _compose(user: User, group: list[Push]) -> Message | None:
     if not notices and not lines:
         return None
     table_id = notices[0].table_id if notices else lines[0].table_id
-    table = next(iter(lookup.tables([table_id])), None) if table_id else None
+    table = next(map(with_nicknames, lookup.tables([table_id])), None) if table_id else None
     notices = [notice for notice in notices if relevance.still_matters(notice, table)]
     count = lookup.awaiting_count(user.pk)
     if table is None:

@@ -6,8 +6,8 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.domain import nicknames
 from games.models.redacted import AnySeat
+from games.wording import nicknames
 
 SPRITE = "kingpost/portraits.svg"
 

@@ -28,6 +28,7 @@ from games.web.common import catalogue, terms
 from games.web.lobby import invitation
 from games.web.lobby.invitation import GuestForm
 from games.web.lobby.seat_form import FRIEND, SeatForm
+from games.wording.nicknames import with_nicknames
 
 
 @dataclass(frozen=True)
@@ -106,7 +107,7 @@ def _invite_brought(request: HttpRequest, table: Table) -> str:
 
 
 def _fingerprint(table: Table) -> str:
-    shown = (table.held, [(seat.status, seat.name) for seat in table.all_seats])
+    shown = (table.held, [(seat.status, seat.formal_name) for seat in table.all_seats])
     return hashlib.sha256(repr(shown).encode()).hexdigest()[:12]
 
 
@@ -127,7 +128,7 @@ def _why_not_joinable(request: HttpRequest, table: Table, seat: Seat | None) -> 
 
 def _context(request: HttpRequest, table: Table, refused: SeatForm | None = None) -> dict[str, Any]:
     seen = Perspective(table, request.user.pk)
-    redacted = redact(table)
+    redacted = redact(with_nicknames(table))
     waiting = table.status == Table.Status.WAITING
     is_creator = seen.seat is not None and seen.seat.user_id == table.creator_id
     known = company.recent_names(request.user) if is_creator and isinstance(request.user, User) else []

@@ -13,6 +13,7 @@ from games.domain.refusals import InvitationTooLate, NotFound, Refusal
 from games.perspective import Perspective
 from games.store import lookup
 from games.web.common import refusals
+from games.wording.nicknames import with_nicknames
 
 TableView = Callable[[HttpRequest, str], HttpResponse]
 
@@ -42,7 +43,7 @@ def table_view(view: TableView) -> TableView:
 
 def perspective(request: HttpRequest, table_id: str) -> Perspective:
     table = lookup.visible_table(table_id, request.user.pk, request.GET.get("invite", ""))
-    return Perspective(table, request.user.pk)
+    return Perspective(with_nicknames(table), request.user.pk)
 
 
 def player(request: HttpRequest) -> User:

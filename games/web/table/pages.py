@@ -11,6 +11,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from games.domain.refusals import NotFound
+from games.perspective import Perspective
+from games.store import lookup
 from games.web.lobby import waiting
 from games.web.table import access, board_context, display, rounds
 
@@ -105,7 +107,9 @@ def position(request: HttpRequest, table_id: str) -> HttpResponse:
 @require_safe
 @access.table_view
 def record(request: HttpRequest, table_id: str) -> HttpResponse:
-    seen = access.perspective(request, table_id)
+    # Not `access.perspective`, because a record has no nicknames.
+    table = lookup.visible_table(table_id, request.user.pk, request.GET.get("invite", ""))
+    seen = Perspective(table, request.user.pk)
     download = f'attachment; filename="{seen.table.slug}-{seen.table.id}.json"'
     return JsonResponse(
         seen.record(), json_dumps_params={"indent": 1}, headers={"Content-Disposition": download}

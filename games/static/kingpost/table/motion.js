@@ -180,7 +180,7 @@ window.motion = (() => {
     movePieces(board, before, now);
     for (const element of now.each("count")) {
       const [from, to] = [before, now].map(({ counts }) => counts.get(element.dataset.count));
-      if (from !== undefined && from !== to) count(board, element, from, to);
+      if (from !== undefined && from !== to && element.getClientRects().length) count(board, element, from, to);
     }
     for (const die of now.each("roll")) if (!before.marks.has(`roll ${die.dataset.roll}`)) roll(die);
     for (const element of now.each("appear")) if (!before.marks.has(element.dataset.appear)) appear(element);

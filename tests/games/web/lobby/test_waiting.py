@@ -30,7 +30,13 @@ def attribute(response, pattern):
 def test_creator_sees_seats_teams_terms_and_the_link(client, table, north):
     client.force_login(north)
     page = client.get(at(table)).text
-    for words in ("Team B · Invited", "Easy bot 4", "3 days a move", f"{table.url}?invite={table.invite}"):
+    for words in (
+        "Team B · Invited",
+        "Wren",
+        "easy bot",
+        "3 days a move",
+        f"{table.url}?invite={table.invite}",
+    ):
         assert words in page
 
 

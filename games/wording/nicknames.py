@@ -1,8 +1,7 @@
 """The short names that the site's bots go by on pages and in mail. The API and records say "Easy bot 2"."""
 
-from collections.abc import Iterable
-
 from accounts.names import skeleton
+from games.models import Table
 
 # One for each seat. Each has a face in `games/static/kingpost/portraits.svg`.
 BY_LEVEL = {
@@ -18,6 +17,11 @@ def of_bot(level: str, number: int) -> str:
     return names[number - 1] if number <= len(names) else ""
 
 
-def among(nickname: str, usernames: Iterable[str]) -> str:
-    """The nickname, set apart from any person at the table who could pass for it. No username has a space."""
-    return f"{nickname} bot" if skeleton(nickname) in map(skeleton, usernames) else nickname
+def with_nicknames(table: Table) -> Table:
+    """Makes this copy of a table call its bots by their nicknames, in everything that is worded from it."""
+    people = {skeleton(seat.user.username) for seat in table.all_seats if seat.user}
+    for seat in table.all_seats:
+        nickname = of_bot(seat.bot, seat.bot_number or seat.number + 1)
+        # No username has a space, so this sets the bot apart from a person who could pass for it.
+        seat.nickname = f"{nickname} bot" if skeleton(nickname) in people else nickname
+    return table
