@@ -10,6 +10,7 @@ from games.notices.email.envelope import Envelope
 from games.perspective import Perspective
 from games.replies.match_moves import BETWEEN_LABELS
 from games.store import lookup, mail_addresses
+from games.wording.nicknames import with_nicknames
 
 
 def send_answer(reply_id: int) -> None:
@@ -18,7 +19,7 @@ def send_answer(reply_id: int) -> None:
         return
     reply = row.select_related("user").get()
     address = mail_addresses.mail_status(reply.user).address
-    seen = Perspective(lookup.table(reply.table_id), reply.user_id)
+    seen = Perspective(with_nicknames(lookup.table(reply.table_id)), reply.user_id)
     failure = None
     if address and seen.seat and (reply.refusal or seen.my_turn):
         envelope = Envelope(reply.user, address, reply.key[:24], answers=reply.message_id)

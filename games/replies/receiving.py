@@ -20,6 +20,7 @@ from games.replies import bounces, incoming, match_moves, senders
 from games.replies.incoming import Incoming
 from games.services.playing import play
 from games.store import lookup, mail_addresses
+from games.wording.nicknames import by_nickname, with_nicknames
 from games.work import enqueue
 
 logger = logging.getLogger(__name__)
@@ -129,7 +130,7 @@ def _act(reply: Reply, user: User, token: Token, mail: Incoming) -> Disposition:
 
 def _play(user: User, token: Token, mail: Incoming) -> tuple[str, str]:
     """The label of the move. In a match, those of the moves, and why any others were not made."""
-    seen = Perspective(lookup.table(token.seat.table_id), user.pk)
+    seen = Perspective(with_nicknames(lookup.table(token.seat.table_id)), user.pk)
     if seen.table.status != Table.Status.PLAYING:
         raise Refusal("The game is over.")
     if seen.table.game.match:
@@ -138,7 +139,8 @@ def _play(user: User, token: Token, mail: Incoming) -> tuple[str, str]:
     if seen.seat is None or reply_addresses.prompt_code(seen.seat) != token.prompt_number or not seen.choices:
         raise Refusal(STALE)
     written = choices.with_names(seen.choices, seen.table.game, seen.table.names)
-    meant = choices.meaning(mail.lines, seen.choices, seen.table.game, written)
+    lines = [by_nickname(line, seen.table) for line in mail.lines]
+    meant = choices.meaning(lines, seen.choices, seen.table.game, written)
     if meant.choice is None:
         raise Refusal(meant.doubt or seen.why_not(meant.illegal))
     if meant.by_number and token.fingerprint != reply_addresses.fingerprint(seen.choices):

@@ -1,5 +1,7 @@
 """The short names that the site's bots go by on pages and in mail. The API and records say "Easy bot 2"."""
 
+import re
+
 from accounts.names import skeleton
 from games.models import Table
 
@@ -25,3 +27,11 @@ def with_nicknames(table: Table) -> Table:
         # No username has a space, so this sets the bot apart from a person who could pass for it.
         seat.nickname = f"{nickname} bot" if skeleton(nickname) in people else nickname
     return table
+
+
+def by_nickname(text: str, table: Table) -> str:
+    """What somebody wrote, with nicknames in place of any formal names of this table's bots."""
+    for seat in table.all_seats:
+        if seat.nickname:
+            text = re.sub(rf"\b{re.escape(seat.formal_name)}\b", seat.nickname, text, flags=re.IGNORECASE)
+    return text

@@ -16,6 +16,7 @@ from games.notices.quiet_hours import end_of_quiet
 from games.notices.relevance import ABOUT_A_TURN, URGENT, WARNINGS, still_matters
 from games.store import lookup
 from games.store.mail_addresses import MailStatus
+from games.wording.nicknames import with_nicknames
 
 Kind = Notice.Kind
 # News of a batch of tables shares one mail with the first turns at them.
@@ -42,7 +43,7 @@ def assign_batches(user: User, reach: MailStatus, now: datetime) -> None:
 
 def tables_of(notices: Sequence[Notice]) -> dict[str | None, Table]:
     table_ids = sorted({notice.table_id for notice in notices if notice.table_id})
-    return {table.id: table for table in lookup.tables(table_ids)}
+    return {table.id: with_nicknames(table) for table in lookup.tables(table_ids)}
 
 
 def deliverable(

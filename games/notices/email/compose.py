@@ -22,6 +22,7 @@ from games.notices.relevance import ABOUT_A_TURN, URGENT, WARNINGS
 from games.perspective import HistoryStep, Perspective
 from games.services.locked import turns
 from games.store import lookup
+from games.wording.nicknames import with_nicknames
 
 MOST_STEPS = 200
 # A longer list of choices gives the moves without their labels.
@@ -58,7 +59,7 @@ def compose(
     by_table: dict[str | None, list[Notice]] = {}
     for notice in notices:
         by_table.setdefault(notice.table_id or f"about {notice.detail}", []).append(notice)
-    reminders = {table.id: table for table in lookup.tables(untold[:MOST_REMINDERS])}
+    reminders = {table.id: with_nicknames(table) for table in lookup.tables(untold[:MOST_REMINDERS])}
     for table_id in reminders:
         by_table.setdefault(table_id, []).append(Notice(user=user, kind=Notice.Kind.YOUR_TURN))
     items = [
