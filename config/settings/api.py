@@ -33,7 +33,7 @@ _SECURITY_SCHEMES = {
     "token": {
         "type": "http",
         "scheme": "bearer",
-        "description": "A personal token, from /accounts/settings/tokens/.",
+        "description": "A personal token, from /accounts/settings/tokens/ or OAuth's device flow.",
     },
     "oauth": {
         "type": "oauth2",

@@ -66,13 +66,17 @@ def install(package, venv):
     return venv / "bin/kingpost"
 
 
-@pytest.mark.parametrize("pack", [as_wheel, as_git_url])
-def test_an_installed_site_has_its_templates_static_files_and_workers(make_site, tmp_path, pack):
-    source = tmp_path / "source"
+def copy_source(source):
     for name in PACKAGED:
         shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, source)
+    return source
+
+
+@pytest.mark.parametrize("pack", [as_wheel, as_git_url])
+def test_an_installed_site_has_its_templates_static_files_and_workers(make_site, tmp_path, pack):
+    source = copy_source(tmp_path / "source")
     site = make_site(program=install(pack(source), tmp_path / "venv"), KINGPOST_SWEEP_SECONDS="0.2")
     shutil.rmtree(source)
     for name in ("config", "games", "rules_engine"):
