@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 from django.conf import settings
 from django.db import models
 
+from games.domain import missing_games
 from games.models.indexes import due_index
 from games.models.shared_deals import SharedDeal
 from games.models.shared_deals import new_seed as new_seed
-from rules_engine import referee, registry
+from rules_engine import referee
 from rules_engine.protocol import AnyGame
 from rules_engine.referee import Position
 
@@ -157,7 +158,7 @@ class Table(models.Model):
 
     @cached_property
     def game(self) -> AnyGame:
-        return registry.find(self.slug, self.rules)
+        return missing_games.game_of(self.slug, self.rules)
 
     @cached_property
     def all_seats(self) -> list["Seat"]:

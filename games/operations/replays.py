@@ -30,9 +30,13 @@ class Replay:
     entries: list[dict[str, Any]] = field(default_factory=list)
 
 
-def replay(table: Table, entries: list[Entry]) -> Replay:
+def require_whole(table: Table, entries: list[Entry]) -> None:
     if [entry.number for entry in entries] != list(range(max(len(entries), table.log_length, 1))):
         raise BrokenLog("the log has lost entries")
+
+
+def replay(table: Table, entries: list[Entry]) -> Replay:
+    require_whole(table, entries)
     seats: list[dict[str, Any]] = [
         {"awaited": False, "prompt_number": 0, "left": ""} for _ in range(table.players)
     ]

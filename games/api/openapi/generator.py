@@ -164,4 +164,4 @@ class DeclaredSchema(AutoSchema):
             "throttled",
             "unavailable",
         ]
-        return codes + ["table_damaged"] * (TABLE_PATH in self.path)
+        return codes + ["table_damaged", "game_missing"] * (TABLE_PATH in self.path)

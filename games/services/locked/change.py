@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from games.domain import round_results
+from games.domain import missing_games, round_results
 from games.domain.refusals import Forbidden, NotFound, WrongStatus
 from games.models import Entry, Notice, Seat, Table
 from games.models.blocks import has_blocked
@@ -68,6 +68,10 @@ class Change:
     def require(self, status: Table.Status) -> None:
         if self.table.status != status:
             raise WrongStatus(STATUS_WORDS[self.table.status])
+        if status == Table.Status.PLAYING:
+            missing_games.require_installed(self.table.game)
+            if not any(seat.awaited for seat in self.seats):
+                raise WrongStatus("This game has just been installed again. Its tables restart in a moment.")
 
     def tell(
         self,

@@ -14,7 +14,9 @@ from typing import Any
 
 from django.contrib.staticfiles import finders
 
+from games.web.boards import packaged
 from games.web.boards.players import Player
+from rules_engine import registry
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -14,7 +14,7 @@ from games.domain.refusals import NotFound
 from games.perspective import Perspective
 from games.store import lookup
 from games.web.lobby import waiting
-from games.web.table import access, board_context, display, rounds
+from games.web.table import access, board_context, display, missing, rounds
 
 STEPS_A_PAGE = 100
 STEPS_AROUND = 4
@@ -24,6 +24,8 @@ STEPS_AROUND = 4
 @access.table_view
 def table(request: HttpRequest, table_id: str) -> HttpResponse:
     seen = access.perspective(request, table_id)
+    if missing.applies(seen):
+        return missing.page(request, seen)
     if seen.table.started_at is None:
         return waiting.page(request, seen.table)
     return display.whole_page(request, seen)
@@ -44,7 +46,7 @@ def changes(request: HttpRequest, table_id: str) -> HttpResponse:
         # Restoring a backup may have removed the table. Redirect to its page, which says so: a failed poll
         # would leave the old board on screen.
         return access.go_to(request, reverse("table", args=[table_id]))
-    if seen.table.started_at is None or not access.from_script(request):
+    if seen.table.started_at is None or not access.from_script(request) or missing.applies(seen):
         return access.go_to(request, seen.table.get_absolute_url())
     if request.GET.get("version") == seen.version:
         return HttpResponse(status=204)
