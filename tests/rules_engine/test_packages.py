@@ -7,7 +7,7 @@ from rules_engine.commands import conformance
 from rules_engine.errors import SetupError
 from tests.harness.game_packages import packages  # noqa: F401
 
-COPY = "from dataclasses import replace\nfrom kingpost_high_card import *\nfrom kingpost_high_card import GAME as OLD\n"
+COPY = "from dataclasses import replace\nfrom kingpost_high_card import GAME as OLD, Took, view\n"
 CARDS = "from kingpost_high_card.conformance import CARDS"
 
 
