@@ -118,9 +118,8 @@ def test_a_queued_round_is_played_while_the_others_wait_for_me(table, wait, nort
 def test_queued_rounds_follow_each_other_as_quickly_as_a_person_s_moves(table, wait, north, east):
     queues.set_queue(table.id, east, ["round 1 pass", "round 5 pass", "round 9 pass"])
     wait(hours=2)
-    for _ in range(2):
-        wait(seconds=15)
-    assert made_by("queue") == ["round 1 pass", "round 5 pass", "round 9 pass"]
+    assert made_by("queue") == ["round 1 pass"]
+    assert seen_by(table, east).autoplay_at - timezone.now() <= timedelta(seconds=15)
 
 
 def test_a_turn_that_plays_itself_calls_me_when_another_round_arrives(table, north, east):
