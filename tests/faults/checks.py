@@ -70,6 +70,10 @@ def open_turns(rig, ledger):
     for table_id in ledger.left_open:
         if marked[table_id] != 1 or table_id not in about_turns:
             yield f"The open turn at {table_id} was not mailed."
+    pushed = {one["tag"] for one in rig.phone.notifications if one["title"].startswith("Your turn")}
+    for table_id in ledger.left_open:
+        if table_id not in pushed:
+            yield f"The open turn at {table_id} was not pushed."
 
 
 def damage(rig, ledger):

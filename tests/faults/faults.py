@@ -55,6 +55,11 @@ def stop_smtp(rig, ledger, seconds):
         time.sleep(seconds)
 
 
+def stop_push(rig, ledger, seconds):
+    with _between(rig.push.stop, rig.push.start):
+        time.sleep(seconds)
+
+
 def fill_disk(rig, ledger, seconds):
     # Or SQLite would go on writing into the room that its journal already has.
     rig.sql("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -94,9 +99,10 @@ KINDS = {
     "disk full": ("database", fill_disk),
     "table corrupted": ("database", corrupt_a_table),
     "SMTP down": ("smtp", stop_smtp),
+    "push service down": ("push", stop_push),
 }
 KILLS = [f"{role} killed" for role in ROLES]
-_EVERYWHERE = ["tasks delivered twice", "SMTP down"]
+_EVERYWHERE = ["tasks delivered twice", "SMTP down", "push service down"]
 OUTAGES = {
     "sqlite-disk": [*_EVERYWHERE, "disk full", "disk full"],
     "postgres-redis": [

@@ -12,6 +12,8 @@ import psycopg
 from tests.faults import disk
 from tests.harness.environment import ROOT
 from tests.harness.programs import wait_for
+from tests.harness.push_service import Phone, PushService
+from tests.harness.remote import Remote
 from tests.harness.servers import Postgres, Redis, Smtp, give_postgres, give_redis
 from tests.harness.site import Site
 
@@ -33,6 +35,9 @@ class Rig:
     postgres: Postgres | None
     redis: Redis | None
     tokens: dict[str, str]
+    push: PushService
+    # East's.
+    phone: Phone
 
     def sql(self, statement, *values):
         """Runs one statement, with `?` for each value, and gives its rows."""
@@ -78,6 +83,10 @@ def running(stack, folder, **env):
         smtp.start()
         cleanup.callback(smtp.stop)
         site.env["EMAIL_URL"] = smtp.url
+        push = PushService()
+        push.start()
+        cleanup.callback(push.stop)
+        site.env["KINGPOST_WEBHOOK_ALLOW_PRIVATE"] = "true"
         if stack == "postgres-redis":
             postgres, redis = give_postgres(site, cleanup, durable=True), give_redis(site, cleanup)
         else:
@@ -86,4 +95,6 @@ def running(stack, folder, **env):
         site.start()
         printed = site.command("shell", "-c", ADD_PEOPLE).stdout.split()
         tokens = dict(zip(PEOPLE, (word for word in printed if word.startswith("kp_")), strict=True))
-        yield Rig(site, smtp, postgres, redis, tokens)
+        phone = push.phone()
+        Remote(site, tokens["east"]).post("me/devices/", phone.subscription)
+        yield Rig(site, smtp, postgres, redis, tokens, push, phone)

@@ -31,6 +31,7 @@ def assert_that_each_check_sees_its_damage(rig, ledger):
     rig.sql("UPDATE games_table SET winners = '[]', fault = 'made up' WHERE id = ?", rescored)
     rig.sql("DELETE FROM games_notice WHERE table_id = ?", unannounced)
     rig.smtp.messages.clear()
+    rig.phone.messages.clear()
     ledger.answers.append((500, "/"))
     found = "\n".join(checks.problems(rig, ledger))
     for words in (
@@ -41,6 +42,7 @@ def assert_that_each_check_sees_its_damage(rig, ledger):
         f"{rescored} replays to another result",
         "has 0 notices",
         "was not mailed",
+        "was not pushed",
         "marked as faulty",
         "answered 500",
     ):

@@ -5,6 +5,7 @@ from django.db import connections
 from playwright.sync_api import sync_playwright
 
 from tests.harness.programs import free_port, require
+from tests.harness.push_service import PushService
 from tests.harness.servers import Postgres, Redis, Smtp
 from tests.harness.site import Site
 
@@ -57,6 +58,15 @@ def redis_server():
     server.start()
     yield server
     server.stop()
+
+
+@pytest.fixture
+def push_service(settings):
+    settings.KINGPOST_WEBHOOK_ALLOW_PRIVATE = True
+    service = PushService()
+    service.start()
+    yield service
+    service.stop()
 
 
 @pytest.fixture

@@ -14,7 +14,6 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
-from games.domain.refusals import Refusal
 from games.models import Table
 from games.models.push import Device, Push, Topic
 from games.models.talk import ChatLine
@@ -32,7 +31,7 @@ LEASE = timedelta(seconds=20)
 # `serve` starts no push after this long, so that it ends within the lease and frees its thread.
 SERVE_SECONDS = 5
 # How long a device rests after each failure in a row. The last one repeats.
-RESTS = [timedelta(seconds=seconds) for seconds in (10, 30, 120, 600, 1800, 3600)]
+RESTS = [timedelta(seconds=seconds) for seconds in (2, 10, 60, 300, 1800, 3600)]
 LONGEST_RETRY_AFTER = timedelta(hours=6)
 BATCH = 500
 
@@ -136,16 +135,15 @@ def _compose(user: User, group: list[Push]) -> Message | None:
     count = lookup.awaiting_count(user.pk)
     if table is None:
         return messages.of_news(notices[-1], count) if notices else None
-    lines = _readable(table, user, lines)
+    lines = _unread(table, user, lines)
     return messages.of_table(table, user.pk, notices, lines, count) if notices or lines else None
 
 
-def _readable(table: Table, user: User, lines: list[ChatLine]) -> list[ChatLine]:
-    try:
-        return list(talk.lines(table, user).filter(pk__in=[line.pk for line in lines]))
-    except Refusal:
-        # They have lost their seat since.
+def _unread(table: Table, user: User, lines: list[ChatLine]) -> list[ChatLine]:
+    seat = table.seat_of(user.pk)
+    if not (lines and seat and talk.is_open_to(table, seat)):
         return []
+    return list(talk.lines(table, user).filter(pk__in=[line.pk for line in lines], number__gt=seat.chat_read))
 
 
 def _record(device: Device, result: http.PostResult) -> None:

@@ -11,6 +11,7 @@ from django.utils.text import Truncator
 from games.models import Notice, Seat, Table
 from games.models.talk import ChatLine
 from games.notices import news, relevance, wording
+from games.services.playing import talk
 
 # With these, a message stays under the 4,096 bytes that a push service takes, whatever its characters.
 LONGEST_TITLE = 120
@@ -67,7 +68,7 @@ def of_table(
 ) -> Message:
     """The one notification for a table: its most important notice, and the latest of its chat."""
     seat = table.seat_of(user_id)
-    parts = [f"{_author(table, line)}: {line.text}" for line in lines[-CHAT_LINES:]]
+    parts = [f"{talk.writer(table, line)[1]}: {line.text}" for line in lines[-CHAT_LINES:]]
     if notices:
         # The newest first, so that it wins a tie.
         lead = wording.by_priority(reversed(notices))[0]
@@ -75,7 +76,8 @@ def of_table(
         parts.insert(0, wording.sentence(lead, table))
     else:
         # Chat replaces the table's notification, so it must not hide that the table is waiting.
-        label, awaits = _waiting_label(table, seat) or "Chat", False
+        waiting = _waiting_label(table, seat)
+        label, awaits = waiting or "Chat", bool(waiting)
     # The table may be private, so someone who has lost their seat is given neither its players nor its link.
     name = wording.title(table, user_id) if seat else table.game.title
     url = table.url if seat else settings.KINGPOST_SITE_URL + reverse("home")
@@ -84,15 +86,10 @@ def of_table(
 
 
 def _waiting_label(table: Table, seat: Seat | None) -> str:
-    if seat and seat.awaits_person and not seat.autoplay_at:
+    if seat and seat.awaits_person and not seat.plays_itself:
         return wording.TAGS[Notice.Kind.YOUR_TURN]
     invited = seat and seat.status == Seat.Status.INVITED and table.status == Table.Status.WAITING
     return wording.TAGS[Notice.Kind.INVITED] if invited else ""
-
-
-def _author(table: Table, line: ChatLine) -> str:
-    seat = table.seat_of(line.author_id)
-    return seat.name if seat else "Somebody"
 
 
 def _short(text: str, most: int) -> str:
