@@ -7,7 +7,7 @@ import unicodedata
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Case, Count, F, OuterRef, Q, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce
 
 from accounts.models import User
@@ -81,11 +81,12 @@ def mark_read(table_id: str, user: User, number: int) -> None:
     Seat.objects.filter(pk=seat.pk, user=user, chat_read__lt=number).update(chat_read=number)
 
 
-def unread_count(user: User) -> Coalesce:
+def unread_count(user: User) -> Case:
     """For a query of this person's seats: how many lines await them at each."""
     unread = ChatLine.objects.filter(table=OuterRef("table"), number__gt=OuterRef("chat_read"))
     theirs = unread.exclude(author=user).exclude(author__in=_shunned(user))
-    return Coalesce(Subquery(theirs.values("table").annotate(count=Count("pk")).values("count")), 0)
+    count = Coalesce(Subquery(theirs.values("table").annotate(count=Count("pk")).values("count")), 0)
+    return Case(When(status=Seat.Status.TAKEN, table__chat_length__gt=F("chat_read"), then=count), default=0)
 
 
 def is_open_to(table: Table, seat: Seat | None) -> bool:

@@ -18,21 +18,13 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts.models import User
 from games.models import Seat, Table
 from games.services.opening.lobby import UNFINISHED
-from games.services.playing import vacations
+from games.services.playing import talk, vacations
 from games.store import lookup
 from games.web.common import catalogue
-from games.web.common.table_lists import Row, paged, rows
+from games.web.common.table_lists import paged
+from games.web.lobby import glance, home_rows
 
 RECENTLY_FINISHED = 5
-SHOWN = ("user", "status", "awaited", "left", "stand_in", "table__status", "table__held", "table__scores")
-
-
-@dataclass(frozen=True)
-class Glance:
-    """My unfinished tables, and a value that changes when their list would."""
-
-    table_ids: list[str]
-    fingerprint: str
 
 
 @require_safe
@@ -40,19 +32,19 @@ class Glance:
 def home(request: HttpRequest) -> HttpResponse:
     if not isinstance(request.user, User):
         return render(request, "lobby/front.html", {"shelf": catalogue.shelf()})
-    return render(request, "lobby/home.html", _my_tables(request.user, _glance(request.user)))
+    return render(request, "lobby/home.html", _my_tables(request.user, glance.at(request.user, request.GET)))
 
 
 @require_safe
 @never_cache
 def poll(request: HttpRequest) -> HttpResponse:
-    """The list of my tables, or 204 after a single query if it has not changed."""
+    """The list of my tables, or 204 after two light queries if it has not changed."""
     if not isinstance(request.user, User):
         return HttpResponseClientRedirect(reverse("home"))
-    glance = _glance(request.user)
-    if request.GET.get("shown") == glance.fingerprint:
+    shown = glance.at(request.user, request.GET)
+    if request.GET.get("shown") == shown.fingerprint:
         return HttpResponse(status=204)
-    return render(request, "lobby/my_tables.html", _my_tables(request.user, glance))
+    return render(request, "lobby/my_tables.html", _my_tables(request.user, shown))
 
 
 @require_safe
@@ -86,35 +78,23 @@ def finished(request: HttpRequest) -> HttpResponse:
     return render(request, "lobby/finished.html", {"page": page})
 
 
-def _glance(user: User) -> Glance:
-    """Reads only what the viewer may know, so that a secret move refreshes nobody's page."""
-    seats = list(
-        Seat.objects.filter(table__seats__user=user, table__status__in=UNFINISHED)
-        .annotate(my_deadline=Case(When(user=user, then="deadline")))
-        .order_by("-table__created_at", "table", "number")
-        .values_list("table", "my_deadline", *SHOWN)
-    )
-    now = timezone.now()
-    # The list shows time left in minutes, so with a deadline the fingerprint changes each minute.
-    minute = any(seat[1] for seat in seats) and f"{now:%H:%M}"
-    digest = hashlib.sha256(repr((seats, minute, vacations.is_away(user, now))).encode())
-    return Glance([seat[0] for seat in seats], digest.hexdigest()[:12])
-
-
-def _my_tables(user: User, glance: Glance) -> dict[str, Any]:
-    recent = _finished(user.pk).values_list("id", flat=True)[:RECENTLY_FINISHED]
-    table_ids = list(dict.fromkeys([*glance.table_ids, *recent]))
-    groups: dict[str, list[Row]] = defaultdict(list)
-    for row in rows(table_ids, user.pk):
-        groups[_group(row)].append(row)
-    groups["my_turn"].sort(
-        key=lambda row: ((row.seat and row.seat.deadline) or lookup.NO_DEADLINE, row.table.id)
-    )
+def _my_tables(user: User, shown: glance.Glance) -> dict[str, Any]:
+    ended = Seat.objects.filter(user=user, table__status=Table.Status.FINISHED)
+    latest = ended.annotate(unread=talk.unread_count(user)).order_by("-table__finished_at", "table")
+    recent = dict(latest.values_list("table", "unread")[:RECENTLY_FINISHED])
+    unread = shown.unread | recent
+    tables = lookup.tables(list(dict.fromkeys([*shown.table_ids, *recent])))
+    rows = {table.id: home_rows.row(table, user.pk, unread[table.id]) for table in tables}
+    # A table may have changed or gone while the page was being made. The next poll puts that right.
+    listed = {table_id for table_id, row in rows.items() if row.seat and row.table.status != Table.Status.CANCELLED}
+    groups = {name: [rows[each] for each in page if each in listed] for name, page in shown.pages.items()}
     return {
         **groups,
-        "has_tables": bool(table_ids),
+        "finished": [rows[each] for each in recent if each in listed and each not in shown.table_ids],
+        "pages": shown.pages,
+        "has_tables": bool(rows),
         "shelf": catalogue.shelf(),
-        "shown": glance.fingerprint,
+        "shown": shown.fingerprint,
         "away": vacations.is_away(user, timezone.now()),
     }
 
@@ -123,17 +103,3 @@ def _finished(user_id: int | None) -> QuerySet[Table]:
     return Table.objects.filter(seats__user=user_id, status=Table.Status.FINISHED).order_by(
         "-finished_at", "id"
     )
-
-
-def _group(row: Row) -> str:
-    if row.seat is None or row.table.status == Table.Status.CANCELLED:
-        # It changed while the page was being made.
-        return "gone"
-    if row.table.status == Table.Status.WAITING:
-        full = all(seat.status == Seat.Status.TAKEN for seat in row.table.all_seats)
-        if full and row.seat.user_id == row.table.creator_id:
-            return "to_release"
-        return "invitations" if row.seat.status == Seat.Status.INVITED else "filling"
-    if row.table.status == Table.Status.PLAYING:
-        return "my_turn" if row.seat.awaits_person else "running"
-    return "finished"

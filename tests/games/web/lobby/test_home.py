@@ -11,11 +11,13 @@ from games.domain.clock import Clock
 from games.models import Seat, Table
 from games.models.tables import new_code
 from games.services.opening import lobby
-from games.services.playing import play
+from games.services.people import blocks
+from games.services.playing import play, talk
 from games.web.common import table_lists
 from games.web.common.terms import span
+from games.web.lobby import glance
 from rules_engine import registry
-from tests.cast import move, open_table, start_table
+from tests.cast import move, open_table, play_on, start_table
 
 GAME = "john-o-groats"
 
@@ -119,7 +121,7 @@ def test_poll_is_empty_and_cheap_until_something_changes(
     changes = (lambda: move(table, east), lambda: wait(minutes=1), lambda: open_table(GAME, east, north))
     for change in (*changes, lambda: play.resign(table.id, east)):
         shown = {"shown": client.get("/").context["shown"]}
-        with django_assert_num_queries(3):
+        with django_assert_num_queries(4):
             assert client.get("/my-tables/", shown).status_code == 204
         change()
         assert table.id in client.get("/my-tables/", shown).text
@@ -154,3 +156,41 @@ def test_lobby_lists_public_tables_to_join_and_to_watch_without_login(client, no
 )
 def test_time_left_is_never_overstated(seconds, words):
     assert span(timedelta(seconds=seconds)) == words
+
+
+def test_each_group_draws_one_page_of_rows_and_its_poll_stays_there(client, north, east, monkeypatch):
+    monkeypatch.setattr(glance, "ROWS_A_GROUP", 2)
+    mine = [start_table(GAME, north, east, clock=Clock(3600 * hours)).id for hours in (1, 2, 3)]
+    client.force_login(north)
+    first, second = client.get("/"), client.get("/?my_turn=2")
+    assert [ids(page.context["my_turn"]) for page in (first, second)] == [mine[:2], mine[2:]]
+    assert "Your turn at 3 tables" in first.text
+    assert 'href="/?my_turn=2#my_turn"' in first.text
+    assert 'hx-get="/my-tables/?my_turn=2&amp;shown=' in second.text
+
+
+@pytest.mark.parametrize("game", registry.games(), ids=lambda game: game.slug)
+def test_a_row_shows_the_position_and_what_i_must_decide(client, north, east, south, west, game):
+    table = start_table(game.slug, *(north, east, south, west)[: max(game.seat_counts)])
+    play_on(table, until=lambda table: table.log_length > 4 and table.seat_of(north.pk).awaits_person)
+    client.force_login(north)
+    response = client.get("/")
+    (row,) = response.context["my_turn"]
+    assert '<svg class="miniature"' in response.text
+    assert f'<span class="row-task">{row.task}</span>' in response.text
+    assert ("with your partner south, against east and west" in response.text) == ("four-k" in game.slug)
+
+
+def test_unread_chat_is_counted_and_brings_its_table_up(client, north, east, south):
+    chatty, quiet = start_table(GAME, east, north), start_table(GAME, south, north)
+    blocks.block(north, south)
+    client.force_login(north)
+    shown = {"shown": client.get("/").context["shown"]}
+    talk.say(quiet.id, south, "Unheard")
+    assert client.get("/my-tables/", shown).status_code == 204
+    for text in ("One", "Two"):
+        talk.say(chatty.id, east, text)
+    rows = client.get("/my-tables/", shown).context["running"]
+    assert [(row.table.id, row.unread) for row in rows] == [(chatty.id, 2), (quiet.id, 0)]
+    talk.mark_read(chatty.id, north, 2)
+    assert "unread" not in client.get("/").text
