@@ -1,0 +1,6 @@
+// The coached round: says when a stage did not arrive. A table leaves that to live.js.
+"use strict";
+
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  document.getElementById("connection").hidden = Boolean(detail.successful);
+});

@@ -1,0 +1,1 @@
+"""The coached round of Four Kingdoms. It needs no account and stores nothing."""
