@@ -101,6 +101,8 @@ MOVED: dict[str, str] = {
     "games.web.boards:Scene": "games.web.boards:BoardInput",
     "games.web.boards:design": "games.web.boards:assets_for",
     "games.web.lobby.catalogue": "games.web.common.catalogue",
+    "games.web.lobby.home:Glance": "games.web.lobby.glance:Glance",
+    "games.web.lobby.home:SHOWN": "games.web.lobby.glance:SHOWN",
     "games.web.lobby.rows": "games.web.common.table_lists",
     "games.web.lobby.terms": "games.web.common.terms",
     "games.web.retirement": "games.web.people.retire_bot",

@@ -88,7 +88,7 @@ class Reports(Listing):
             return "-"
         if table.game.secrets and table.status == Table.Status.PLAYING:
             return "Shown once the game is over, as chat may name cards."
-        theirs = Q(author=report.about) if report.about else Q(seat=report.seat)
+        theirs = Q(author=report.about) if report.about else Q(seat=report.seat, author=None)
         lines = table.chat.filter(theirs).order_by("number")
         return format_html_join("", "<p><bdi>{}</bdi></p>", lines.values_list("text"))
 

@@ -2,6 +2,7 @@
 
 from django.urls import path
 
+from games.web.lesson.pages import lesson
 from games.web.lobby import actions, home, listings, new_table, quick_start, rules, waiting
 
 urlpatterns = [
@@ -14,6 +15,7 @@ urlpatterns = [
     path("new/", new_table.pick_game, name="pick_game"),
     path("new/<slug:slug>/", new_table.new_table, name="new_table"),
     path("new/<slug:slug>/bots/", quick_start.against_bots, name="play_bots"),
+    path("learn/", lesson, name="lesson"),
     path("rules/", rules.index, name="rules_index"),
     path("rules/<slug:slug>/", rules.rules, name="rules"),
     path("tables/<str:table_id>/join/", actions.join, name="join_table"),
