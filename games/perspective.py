@@ -12,12 +12,12 @@ from typing import Any
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from games.domain import table_events
+from games.domain import missing_games, table_events
 from games.domain.refusals import Forbidden, NotFound, WrongStatus
 from games.models import Entry, Seat, Table
 from games.models.redacted import RedactedSeat, RedactedTable, redact
 from games.store import positions
-from games.wording import endings
+from games.wording import endings, reasons
 from rules_engine import chance, codec
 from rules_engine.protocol import RoundStatus
 from rules_engine.referee import Position
@@ -39,6 +39,12 @@ class RoundChoices:
 
     prompt: str
     choices: tuple[Choice, ...]
+
+
+@dataclass(frozen=True)
+class Hint(Choice):
+    # What the search measured, in words. Empty if it has nothing plain to show.
+    reason: str
 
 
 @dataclass(frozen=True)
@@ -134,6 +140,17 @@ class Perspective:
         """The game's own view type, or None before the start."""
         return self._position and self._position.view(self.number)
 
+    @property
+    def view_at_hand(self) -> Any:
+        """My view if it can be had without a replay, or else None. For lists of tables."""
+        self._require_may_watch()
+        if missing_games.is_missing(self.table.game):
+            return None
+        try:
+            return positions.from_snapshot(self.table).view(self.number)
+        except positions.UNREADABLE:
+            return None
+
     @cached_property
     def choices(self) -> tuple[Choice, ...]:
         if self._position is None or self.seat is None or self.seat.left:
@@ -162,8 +179,11 @@ class Perspective:
         return tuple(map(self._label, self.seat.dropped)) if self.seat else ()
 
     @property
-    def hint(self) -> Choice | None:
-        return Choice(self.seat.hint, self._label(self.seat.hint)) if self.seat and self.seat.hint else None
+    def hint(self) -> Hint | None:
+        if self.seat is None or not (move := self.seat.hint):
+            return None
+        reason = reasons.reason(self.table.game, self.seat.hint_evidence, move, self._label)
+        return Hint(move, self._label(move), reason)
 
     def _label(self, move: str) -> str:
         return self.named(self.table.game.wording.label(self.view, move))

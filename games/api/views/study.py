@@ -36,10 +36,14 @@ class Review(TypedDict):
     findings: list[Finding]
 
 
+class Advice(response_types.Move):
+    """The move that `hard` would make from my view."""
+
+    reason: Annotated[str, "What the search measured, as a sentence. Empty if it has nothing plain to show."]
+
+
 class Hint(Route):
-    @Operation(
-        "get_hint", response_types.Move, who=Who.SEATED, refusals=[WrongStatus, NotYourTurn, StalePrompt]
-    )
+    @Operation("get_hint", Advice, who=Who.SEATED, refusals=[WrongStatus, NotYourTurn, StalePrompt])
     def post(self, request: Request, id: str) -> Response:
         """Ask for a hint.
 
@@ -47,7 +51,7 @@ class Hint(Route):
         """
         hint = Perspective(hints.ask(id, caller(request)), request.user.pk).hint
         assert hint
-        return Response(response_types.Move(move=hint.move, label=hint.label))
+        return Response(Advice(move=hint.move, label=hint.label, reason=hint.reason))
 
 
 class MyReview(Route):

@@ -75,7 +75,9 @@ def _news(moves: tuple[Transition, ...]) -> dict[str, Any]:
         " ".join(GAME.wording.narrate(told.event, _READER) for told in made.events if told.reaches(LEARNER))
         for made in moves
     ]
-    frames = [Frame(caption, _drawn(made.position)) for caption, made in zip(captions, moves[:-1], strict=False)]
+    frames = [
+        Frame(caption, _drawn(made.position)) for caption, made in zip(captions, moves[:-1], strict=False)
+    ]
     return {"captions": captions, "frames": frames}
 
 

@@ -53,8 +53,8 @@ STAGES = (
     ),
     Stage(
         heading="Crowning is a bet",
-        words="The face-up card is blue, so you may crown blue. Blue cards then become royals, which beat the "
-        "other colours. In return, your team must win 3 of the 5 battles.",
+        words="The face-up card is blue, so you may crown blue. Blue cards then become royals, which beat "
+        "the other colours. In return, your team must win 3 of the 5 battles.",
         task="Tap Crown blue, then tap it again.",
         move="crown blue",
         objections={
@@ -64,8 +64,8 @@ STAGES = (
     ),
     Stage(
         heading="Blue is royal",
-        words="Your blue cards now wear crowns. As dealer you took the face-up card, so you must give one up. "
-        "A card's number is its strength, from 1 to 6.",
+        words="Your blue cards now wear crowns. As dealer you took the face-up card, so you must give one "
+        "up. A card's number is its strength, from 1 to 6.",
         task="Tap your weakest card twice.",
         move="discard red-peasant",
         replies=("play red-friar", "play red-blacksmith", "play red-knight"),
@@ -79,8 +79,8 @@ STAGES = (
     ),
     Stage(
         heading="Follow the colour",
-        words="Odo led, which means played first, and chose red. So everyone who has a red card must play one. "
-        "The best so far is Wren's 4.",
+        words="Odo led, which means played first, and chose red. So everyone who has a red card must play "
+        "one. The best so far is Wren's 4.",
         task="Play your red card.",
         move="play red-queen",
     ),
@@ -100,8 +100,8 @@ STAGES = (
     ),
     Stage(
         heading="Two battles won",
-        words="Nothing beats the royal King. It also made the others follow blue, which used up their royals. "
-        "You need one more battle.",
+        words="Nothing beats the royal King. It also made the others follow blue, which used up their "
+        "royals. You need one more battle.",
         task="Lead your Blue Queen.",
         move="play blue-queen",
         replies=("play wizard", "play green-peasant", "play yellow-blacksmith"),
@@ -112,33 +112,35 @@ STAGES = (
     ),
     Stage(
         heading="The Wizard!",
-        words="Odo had no blue left, and so could play any card. The Wizard has no colour, and beats everything "
-        "but the royal King. You still need one more battle.",
+        words="Odo had no blue left, and so could play any card. The Wizard has no colour, and beats "
+        "everything but the royal King. You still need one more battle.",
         task="Odo won, and leads next.",
         replies=("play green-knight", "play green-blacksmith", "play green-friar"),
     ),
     Stage(
         heading="Your decision",
-        words="Odo led green, and that 4 is winning. You have no green, so you may play either card. Only one of "
-        "them takes this battle.",
+        words="Odo led green, and that 4 is winning. You have no green, so you may play either card. Only "
+        "one of them takes this battle.",
         task="Play the card that wins.",
         move="play blue-blacksmith",
         objections={
-            "play yellow-queen": "A 5 is higher, but yellow was not led and is not royal, so it cannot win. Which "
-            "colour beats all the others?"
+            "play yellow-queen": "A 5 is higher, but yellow was not led and is not royal, so it cannot win. "
+            "Which colour beats all the others?"
         },
     ),
     Stage(
         heading="Three battles: bet won",
-        words="Even a small royal beats any other colour. That is why you crown a kingdom that you hold a lot of.",
+        words="Even a small royal beats any other colour. That is why you crown a kingdom that you hold a "
+        "lot of.",
         task="Play your last card.",
         move="play yellow-queen",
         replies=("play yellow-peasant", "play yellow-king", "play yellow-friar"),
     ),
     Stage(
         heading="You won the round, and the game",
-        words="Pip's King took the last battle, and a partner's battles count as yours. You crowned blue and won "
-        "4 of 5, which pays 1 gold. All five would have paid 2. Fewer than three would have given your rivals 2.",
+        words="Pip's King took the last battle, and a partner's battles count as yours. You crowned blue and "
+        "won 4 of 5, which pays 1 gold. All five would have paid 2. Fewer than three would have given your "
+        "rivals 2.",
     ),
 )
 

@@ -39,7 +39,9 @@ def at(user: User, wanted_pages: Mapping[str, Any]) -> Glance:
     for table_id, group, count in _in_order(user):
         groups[group].append(table_id)
         unread[table_id] = count
-    pages = {name: Paginator(ids, ROWS_A_GROUP).get_page(wanted_pages.get(name)) for name, ids in groups.items()}
+    pages = {
+        name: Paginator(ids, ROWS_A_GROUP).get_page(wanted_pages.get(name)) for name, ids in groups.items()
+    }
     table_ids = [table_id for page in pages.values() for table_id in page]
     counts = [(name, len(ids)) for name, ids in groups.items()], [unread[each] for each in table_ids]
     now = timezone.now()
@@ -62,7 +64,8 @@ def _in_order(user: User) -> list[tuple[str, str, int]]:
         default=Value("filling"),
     )
     deadline = Coalesce("deadline", Value(lookup.NO_DEADLINE), output_field=DateTimeField())
-    seats = Seat.objects.filter(user=user, table__status__in=UNFINISHED).annotate(
+    # A table of the daily deals has its own card, and nobody waits at it.
+    seats = Seat.objects.filter(user=user, table__status__in=UNFINISHED, table__day=None).annotate(
         group=group, unread=talk.unread_count(user)
     )
     turn_order = (Case(When(my_turn, then=deadline)), Case(When(my_turn, then=F("table"))))
@@ -75,5 +78,7 @@ def _seats_at(table_ids: list[str], user: User) -> list[tuple[Any, ...]]:
     seats = Seat.objects.filter(table__in=table_ids).order_by("table", "number")
     return [
         (deadline, steps[number : number + 1], *shown) if shown[0] == user.pk else (None, None, *shown)
-        for deadline, number, steps, *shown in seats.values_list("deadline", "number", "table__steps_shown", *SHOWN)
+        for deadline, number, steps, *shown in seats.values_list(
+            "deadline", "number", "table__steps_shown", *SHOWN
+        )
     ]

@@ -1,12 +1,9 @@
 """The front page for visitors, and "my tables" for those who are logged in."""
 
-import hashlib
-from collections import defaultdict
-from dataclasses import dataclass
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.db.models import Case, QuerySet, When
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -17,7 +14,6 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.models import User
 from games.models import Seat, Table
-from games.services.opening.lobby import UNFINISHED
 from games.services.playing import talk, vacations
 from games.store import lookup
 from games.web.common import catalogue
@@ -86,7 +82,9 @@ def _my_tables(user: User, shown: glance.Glance) -> dict[str, Any]:
     tables = lookup.tables(list(dict.fromkeys([*shown.table_ids, *recent])))
     rows = {table.id: home_rows.row(table, user.pk, unread[table.id]) for table in tables}
     # A table may have changed or gone while the page was being made. The next poll puts that right.
-    listed = {table_id for table_id, row in rows.items() if row.seat and row.table.status != Table.Status.CANCELLED}
+    listed = {
+        table_id for table_id, row in rows.items() if row.seat and row.table.status != Table.Status.CANCELLED
+    }
     groups = {name: [rows[each] for each in page if each in listed] for name, page in shown.pages.items()}
     return {
         **groups,

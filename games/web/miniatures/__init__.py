@@ -22,7 +22,9 @@ def drawn(slug: str, view: Any) -> str:
     if draw is None or view is None:
         return ""
     shapes = sum(draw(view), start=box(0, 0, SIDE, SIDE, FELT))
-    return format_html('<svg class="miniature" viewBox="0 0 {0} {0}" aria-hidden="true">{1}</svg>', SIDE, shapes)
+    return format_html(
+        '<svg class="miniature" viewBox="0 0 {0} {0}" aria-hidden="true">{1}</svg>', SIDE, shapes
+    )
 
 
 @cache

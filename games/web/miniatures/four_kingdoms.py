@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.safestring import SafeString
 
-from games.web.miniatures.shapes import CHALK, FELT, GOLD, INK, RED, SHADE, SIDE, box, card, in_a_row, word
+from games.web.miniatures.shapes import GOLD, SHADE, SIDE, box, card, in_a_row
 from rules_engine.titles.four_kingdoms.cards import KINGDOM_OF, RANK_OF
 from rules_engine.titles.four_kingdoms.view import View
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.safestring import SafeString
 
-from games.web.miniatures.shapes import CHALK, FELT, GOLD, INK, RED, SHADE, SIDE, box, card, in_a_row, word
+from games.web.miniatures.shapes import CHALK, RED, SIDE, box
 from rules_engine.titles.jocasta.board import FILES, SQUARES
 from rules_engine.titles.jocasta.view import View
 

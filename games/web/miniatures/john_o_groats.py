@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.safestring import SafeString
 
-from games.web.miniatures.shapes import CHALK, FELT, GOLD, INK, RED, SHADE, SIDE, box, card, in_a_row, word
+from games.web.miniatures.shapes import CHALK, GOLD, box, in_a_row, word
 from rules_engine.titles.john_o_groats.view import View
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from django.utils.safestring import SafeString
 
-from games.web.miniatures.shapes import CHALK, FELT, GOLD, INK, RED, SHADE, SIDE, box, card, in_a_row, word
 from games.web.boards.pieces import Face
+from games.web.miniatures.shapes import GOLD, INK, RED, SHADE, box, card, in_a_row
 from rules_engine.titles.kingdom_battle.state import FULL_HP, WINNING_KP
 from rules_engine.titles.kingdom_battle.view import View
 

@@ -10,7 +10,8 @@ FELT, SHADE, CHALK, INK, GOLD, RED = "#23604c", "#164234", "#fffdf8", "#28231c",
 
 def box(x: float, y: float, width: float, height: float, fill: str, corner: float = 0) -> SafeString:
     return SafeString(
-        f'<rect x="{x:.3g}" y="{y:.3g}" width="{width:.3g}" height="{height:.3g}" rx="{corner}" fill="{fill}"/>'
+        f'<rect x="{x:.3g}" y="{y:.3g}" width="{width:.3g}" height="{height:.3g}" '
+        f'rx="{corner}" fill="{fill}"/>'
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.safestring import SafeString
 
-from games.web.miniatures.shapes import CHALK, FELT, GOLD, INK, RED, SHADE, SIDE, box, card, in_a_row, word
+from games.web.miniatures.shapes import CHALK, GOLD, SHADE, box, card, in_a_row
 from rules_engine.titles.suit_game.state import RANKS
 from rules_engine.titles.suit_game.view import View
 

@@ -48,7 +48,10 @@ def first_load(page):
         if name not in sizes:
             content = Path(finders.find(name)).read_bytes()
             sizes[name] = len(gzip.compress(content))
-            names += [urljoin(name, found) for found in re.findall(r'@import [^"]*"(.+?)"', content.decode('latin-1'))]
+            names += [
+                urljoin(name, found)
+                for found in re.findall(r'@import [^"]*"(.+?)"', content.decode("latin-1"))
+            ]
     return len(page.content) + sum(sizes.values())
 
 
