@@ -21,7 +21,7 @@ def drawn(slug: str, view: Any) -> str:
     draw = _drawer(slug)
     if draw is None or view is None:
         return ""
-    shapes = sum(draw(view), start=box(0, 0, SIDE, SIDE, FELT))
+    shapes = SafeString("".join([box(0, 0, SIDE, SIDE, FELT), *draw(view)]))
     return format_html(
         '<svg class="miniature" viewBox="0 0 {0} {0}" aria-hidden="true">{1}</svg>', SIDE, shapes
     )
