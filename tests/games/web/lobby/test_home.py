@@ -52,7 +52,7 @@ def test_my_tables_are_grouped_and_the_most_urgent_is_first(client, north, east)
     assert ids(response.context["my_turn"]) == [quick.id, slow.id, untimed.id]
     for group, table in others.items():
         assert ids(response.context[group]) == [table.id]
-    assert "<title>(3) My tables" in response.text
+    assert "<title>(4) My tables" in response.text
     assert cancelled.id not in response.text
 
 
