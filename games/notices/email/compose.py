@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.models.user import MailMode
+from games.domain import missing_games
 from games.domain.text import one_line
 from games.models import Entry, Notice, Seat, Table
 from games.notices import news, wording
@@ -83,6 +84,10 @@ def _open_turns(user: User) -> QuerySet[Seat]:
 def about_table(envelope: Envelope, seen: Perspective, tag: str, sentences: list[str]) -> EmailMessage:
     table, seat = seen.table, seen.seat
     title = wording.title(table, envelope.user.pk)
+    if missing_games.is_missing(table.game):
+        item = Item(title, sentences, None, table.url)
+        brief = {"items": [item], "other_turns": 0, "home_url": f"{settings.KINGPOST_SITE_URL}/"}
+        return build_message(envelope, f"[{tag}] {title} ({table.id[:4]})", "summary", brief, thread=table.id)
     offered = choices.numbered(seen.choices) if seen.my_turn and not table.game.match else {}
     reply_to = reply_addresses.reply_address(seat, seen.choices) if seat and offered else None
     written = choices.with_names(seen.choices, table.game, table.names)
