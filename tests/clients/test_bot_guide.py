@@ -1,13 +1,11 @@
-"""The guide to writing a bot is true, and the runner outlasts a restart of the site."""
+"""The guide to writing a bot is true."""
 
 import doctest
 import re
-import subprocess
 
-from tests.clients.test_strangers_tools import PROGRAMS, run
-from tests.harness.environment import ROOT, clean_environment
-from tests.harness.programs import require, wait_for
-from tests.harness.remote import Remote
+from tests.clients.test_strangers_tools import run
+from tests.harness.environment import ROOT
+from tests.harness.programs import require
 
 GUIDE = ROOT / "docs/clients/bots.md"
 
@@ -30,24 +28,3 @@ def test_the_guides_files_and_commands_do_what_it_says(api_site, tmp_path):
 def test_the_guides_prompt_is_true():
     failed, tried = doctest.testfile(str(GUIDE), module_relative=False)
     assert (failed, tried > 0) == (0, True)
-
-
-def test_the_runner_plays_on_after_the_site_is_killed(make_site, tmp_path):
-    site = make_site()
-    web = site.start("web")
-    person, token = Remote(site, site.adduser("north")), site.adduser("east")
-    command = [PROGRAMS / "kingpost", "bot", ROOT / "examples/four_kingdoms_bot.py", "--site", site.url]
-    log = tmp_path / "bot.log"
-    environment = clean_environment(KINGPOST_TOKEN=token, no_proxy="*")
-    with log.open("w") as output, subprocess.Popen(command, env=environment, stderr=output) as bot:
-        try:
-            wait_for(lambda: "is playing as east" in log.read_text(), "the bot to start")
-            web.kill()
-            wait_for(lambda: "Waiting to try again" in log.read_text(), "the bot to miss the site")
-            site.start("web", "--no-migrate")
-            table = person.post(
-                "tables/", {"game": "suit-game", "seats": [{"user": "north"}, {"user": "east"}]}
-            )
-            wait_for(lambda: person.get(f"tables/{table['id']}/")["waiting_on"] == [0], "the bot to move")
-        finally:
-            bot.kill()

@@ -24,7 +24,10 @@ def test_a_game_package_is_checked_played_in_a_browser_and_missed(make_site, tmp
     assert "Hold the higher card." in page.inner_text("main")
     page.click(".rules-end button")
     page.wait_for_selector("input[name=move]")
-    assert page.locator(".high-card-seats").first.evaluate("seats => getComputedStyle(seats).display") == "flex"
+    assert (
+        page.locator(".high-card-seats").first.evaluate("seats => getComputedStyle(seats).display") == "flex"
+    )
+    assert page.locator("#move-form .high-card-card:not(.face-down)").count() == 1
     assert not scrolls_sideways(page)
     make_move(page, "change")
     page.wait_for_selector("text=The higher card wins.", state="attached")

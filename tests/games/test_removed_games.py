@@ -52,7 +52,13 @@ def verify():
 
 
 def test_nothing_runs_out_or_fails_and_play_goes_on_when_it_is_back(
-    tables, packages, north, east, wait, caplog, mailoutbox  # noqa: F811
+    tables,
+    packages,
+    north,
+    east,
+    wait,
+    caplog,
+    mailoutbox,  # noqa: F811
 ):
     table = tables["playing"]
     prompt = seen_by(table, north).prompt
@@ -107,7 +113,9 @@ def test_every_page_and_route_answers(tables, north, swept):
         if "^" in route or "schema" in route or (set(names) - given.keys() and not at_a_table):
             continue
         for table in tables.values() if at_a_table else [tables["playing"]]:
-            url = pages._address(route, {name: given.get(name, 1 if name == "number" else table.id) for name in names})
+            url = pages._address(
+                route, {name: given.get(name, 1 if name == "number" else table.id) for name in names}
+            )
             answers = [client.get(url)]
             if at_a_table:
                 answers += [client.post(url, {"move": "keep", "prompt": "0"}, "application/json")]
@@ -132,7 +140,8 @@ def test_pages_and_the_api_say_so(tables, north):
 def test_an_export_a_vacation_and_a_restore_work(tables, north):
     work()
     exported = json.loads("".join(exports.export(north)))
-    assert sum(one.get("game_missing", False) for one in exported["tables"]) == 3
+    assert sum(one.get("game_missing", False) for one in exported["tables"]) == 2
+    assert [one["record"]["game"] for one in exported["tables"] if "record" in one] == ["high-card"]
     vacations.set_vacation(north, 2)
     timelines.start()
     assert not Seat.objects.filter(deadline__isnull=False).exists()
@@ -145,3 +154,13 @@ def test_someone_who_deleted_their_account_meanwhile_has_resigned(tables, packag
     work()
     assert seen_by(tables["playing"], north).table.winners == [0]
     assert audits.audit(tables["playing"].id).faults == ()
+
+
+def test_a_board_that_fails_to_load_is_named_and_shown_in_words(packages, north, caplog):  # noqa: F811
+    (folder := packages.folder / "my_game").mkdir()
+    (folder / "__init__.py").write_text("from kingpost_high_card import GAME")
+    (folder / "board.py").write_text("import no_such_thing")
+    packages.install(target="my_game:GAME")
+    page = member(north).get(start_table("high-card", north, "random").get_absolute_url())
+    assert "plain-board" in page.text
+    assert "The board of high-card, of the package kingpost-high-card 1.0, failed to load" in caplog.text

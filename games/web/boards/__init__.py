@@ -63,14 +63,13 @@ class BoardAssets:
 @cache
 def assets_for(slug: str) -> BoardAssets:
     module = f"{__name__}.{slug.replace('-', '_')}"
-    presenter = import_module(module) if find_spec(module) else None
-    stylesheet = f"kingpost/boards/{slug}.css"
     if package := registry.package_of(slug):
-        present = packaged.presenter(package, slug)
+        if not packaged.loads(package, slug):
+            return BoardAssets(("boards/plain.html",), None, lambda scene: None)
+        presenter = package.module("board")
     else:
-        present = import_module(module).present if find_spec(module) else lambda scene: None
-    if present is None:
-        return BoardAssets(("boards/plain.html",), None, lambda scene: None)
+        presenter = import_module(module) if find_spec(module) else None
+    stylesheet = f"kingpost/boards/{slug}.css"
     return BoardAssets(
         templates=(f"boards/{slug}.html", "boards/plain.html"),
         stylesheet=stylesheet if finders.find(stylesheet) else None,
