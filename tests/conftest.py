@@ -11,6 +11,7 @@ from accounts import outbox
 from games.models import Heartbeat
 from games.notices.email import account_mail
 from tests.cast import make_user, work
+from tests.harness.game_packages import packages  # noqa: F401
 
 MONDAY = datetime(2030, 1, 7, 9, tzinfo=UTC)
 

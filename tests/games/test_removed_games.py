@@ -19,13 +19,12 @@ from games.services.people import deletion, exports
 from games.services.playing import play, vacations
 from tests.browser import pages
 from tests.cast import move, open_table, play_on, seen_by, start_table, work
-from tests.harness.game_packages import packages  # noqa: F401
 
 DAY = 86400
 
 
 @pytest.fixture
-def tables(packages, north, east, wait):  # noqa: F811
+def tables(packages, north, east, wait):
     """One in each state. The package is then removed, before any worker has seen them."""
     packages.install()
     terms = {"visibility": "public", "clock": Clock(DAY), "on_timeout": "forfeit"}
@@ -58,7 +57,7 @@ def test_nothing_runs_out_or_fails_and_play_goes_on_when_it_is_back(
     east,
     wait,
     caplog,
-    mailoutbox,  # noqa: F811
+    mailoutbox,
 ):
     table = tables["playing"]
     prompt = seen_by(table, north).prompt
@@ -89,7 +88,7 @@ def test_nothing_runs_out_or_fails_and_play_goes_on_when_it_is_back(
     assert "Checked 5 tables" in verify()
 
 
-def test_a_deadline_that_passes_before_the_first_sweep_costs_nothing(tables, packages, north, wait):  # noqa: F811
+def test_a_deadline_that_passes_before_the_first_sweep_costs_nothing(tables, packages, north, wait):
     wait(days=2)
     work()
     packages.install()
@@ -98,15 +97,12 @@ def test_a_deadline_that_passes_before_the_first_sweep_costs_nothing(tables, pac
 
 
 @pytest.mark.parametrize("swept", [False, True])
-def test_every_page_and_route_answers(tables, north, swept):
+def test_every_page_and_route_answers(tables, north, swept, monkeypatch):
     if swept:
         work()
     client = member(north)
-    pages.NOT_OURS_TO_DRAW, ours = ("admin/",), pages.NOT_OURS_TO_DRAW
-    try:
-        routes = dict(pages.routes())
-    finally:
-        pages.NOT_OURS_TO_DRAW = ours
+    monkeypatch.setattr(pages, "NOT_OURS_TO_DRAW", ("admin/",))
+    routes = dict(pages.routes())
     given = {"name": "north", "username": "north", "slug": "high-card", "game": "high-card"}
     for route, names in routes.items():
         at_a_table = "table_id" in names or "/tables/<id>" in route
@@ -147,7 +143,7 @@ def test_an_export_a_vacation_and_a_restore_work(tables, north):
     assert not Seat.objects.filter(deadline__isnull=False).exists()
 
 
-def test_someone_who_deleted_their_account_meanwhile_has_resigned(tables, packages, north, east):  # noqa: F811
+def test_someone_who_deleted_their_account_meanwhile_has_resigned(tables, packages, north, east):
     work()
     deletion.delete_account(east)
     packages.install()
@@ -156,7 +152,7 @@ def test_someone_who_deleted_their_account_meanwhile_has_resigned(tables, packag
     assert audits.audit(tables["playing"].id).faults == ()
 
 
-def test_a_board_that_fails_to_load_is_named_and_shown_in_words(packages, north, caplog):  # noqa: F811
+def test_a_board_that_fails_to_load_is_named_and_shown_in_words(packages, north, caplog):
     (folder := packages.folder / "my_game").mkdir()
     (folder / "__init__.py").write_text("from kingpost_high_card import GAME")
     (folder / "board.py").write_text("import no_such_thing")

@@ -5,14 +5,13 @@ import pytest
 from rules_engine import Table, registry
 from rules_engine.commands import conformance
 from rules_engine.errors import SetupError
-from tests.harness.game_packages import packages  # noqa: F401
 
 COPY = "from dataclasses import replace\nfrom kingpost_high_card import GAME as OLD, Took, view\n"
 CARDS = "from kingpost_high_card.conformance import CARDS"
 
 
 @pytest.fixture
-def install(packages):  # noqa: F811
+def install(packages):
     def install(source, cards=CARDS):
         (packages.folder / "my_game").mkdir()
         (packages.folder / "my_game/__init__.py").write_text(source)
