@@ -1,4 +1,4 @@
-"""How many visits a Four Kingdoms game asks of each player, with and without automatic moves.
+"""How many days and visits Four Kingdoms asks of each player, and how many visits automatic moves save.
 
     python -m benchmarks.visits [GAMES]
 
@@ -12,6 +12,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
+from benchmarks import days
 from rules_engine import bots, referee, registry
 from rules_engine.chance import RandomChance, SeededChance
 from rules_engine.referee import Position
@@ -113,7 +114,9 @@ def play(habit: Habit, number: int) -> Counter[str]:
 
 
 def main(games: int) -> None:
-    print("| Habit | Visits a player | Fewer | Moves that differ from the one wanted |\n|---|---|---|---|")
+    # These games need no imagined futures, so many more fit in the time.
+    days.report(10 * games)
+    print("\n| Habit | Visits a player | Fewer | Moves that differ from the one wanted |\n|---|---|---|---|")
     baseline = 0.0
     for habit in HABITS:
         total = sum((play(habit, number) for number in range(games)), Counter[str]())

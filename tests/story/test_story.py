@@ -61,6 +61,7 @@ def open_four_kingdoms(page, site, partner):
     for seat, holder in {1: "bot-easy", 2: "friend", 3: "bot-easy"}.items():
         page.select_option(f"[name=seat{seat}-holder]", holder)
     page.fill("[name=seat2-name]", partner)
+    page.check("[name=how_long][value=ten-gold]")
     page.get_by_role("button", name="Open the table").click()
     page.wait_for_url("**/tables/*/")
     url = page.url

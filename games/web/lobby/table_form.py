@@ -14,8 +14,9 @@ from games.services.opening import plans
 from games.services.opening.plans import TablePlan
 from games.store import company
 from games.web.common import catalogue, terms
+from games.web.lobby import lengths
 from games.web.lobby.clock_form import ClockForm
-from games.web.lobby.seat_form import FRIEND, ME, OPEN, SeatForm
+from games.web.lobby.seat_form import BOT, FRIEND, ME, OPEN, SeatForm
 from rules_engine import referee
 from rules_engine.errors import SetupError
 from rules_engine.phrases import listing
@@ -50,9 +51,20 @@ def _option_field(option: Option) -> forms.Field:
             for value in option.values
         ],
         initial=initial,
+        # A form that was loaded before an upgrade lacks it.
+        required=not option.added_later,
         widget=forms.RadioSelect,
         error_messages=CHOOSE_ONE,
     )
+
+
+@dataclass(frozen=True)
+class LengthRow:
+    length: lengths.Length
+    recommended: bool
+    # By company, such as "2 of 4" for two people at four seats. Only that of `company` is shown at first.
+    estimates: dict[str, str]
+    company: str
 
 
 @dataclass(frozen=True)
@@ -102,7 +114,16 @@ class TableForm(forms.Form):
             widget=forms.RadioSelect if len(game.seat_counts) > 1 else forms.HiddenInput,
             error_messages=dict.fromkeys(CHOOSE_ONE, f"{game.title} is for {catalogue.Shelved(game).seats}."),
         )
-        for option in game.options:
+        # A form that names no length, as one loaded before an upgrade, opens the game of its address.
+        self.lengths = lengths.of(game) if data is None or "how_long" in data else None
+        self.options = self.lengths.other_options if self.lengths else game.options
+        if self.lengths:
+            self.fields["how_long"] = forms.ChoiceField(
+                choices=[(length.key, length.title) for length in self.lengths.offered],
+                initial=self.lengths.with_people,
+                error_messages=CHOOSE_ONE,
+            )
+        for option in self.options:
             self.fields[f"option-{option.name}"] = _option_field(option)
         self.clock_form = ClockForm(data, prefix="clock", zone=creator.time_zone)
         known = company.recent_names(creator)
@@ -133,7 +154,28 @@ class TableForm(forms.Form):
         ]
 
     def option_rows(self) -> list[OptionRow]:
-        return [OptionRow(option, self[f"option-{option.name}"]) for option in self.game.options]
+        return [OptionRow(option, self[f"option-{option.name}"]) for option in self.options]
+
+    def length_rows(self) -> list[LengthRow]:
+        if self.lengths is None:
+            return []
+        counts = self.game.seat_counts
+        players = next((count for count in counts if str(count) == str(self["players"].value())), max(counts))
+        holders = [str(form["holder"].value()) for form in self.seat_forms[:players]]
+        people = max(sum(not holder.startswith(BOT) for holder in holders), 1)
+        return [
+            LengthRow(
+                length,
+                length.key == self.lengths.recommended(people),
+                {
+                    f"{n} of {seats}": length.estimate(seats, n)
+                    for seats in counts
+                    for n in range(1, seats + 1)
+                },
+                f"{people} of {players}",
+            )
+            for length in self.lengths.offered
+        ]
 
     def clean(self) -> None:
         if "players" in self.cleaned_data:
@@ -147,7 +189,7 @@ class TableForm(forms.Form):
 
     def plan(self) -> TablePlan:
         plan = TablePlan(
-            game=self.game.slug,
+            game=self._chosen_game().slug,
             seats=[form.plan() for form in self._seats_wanted()],
             options=self._options(),
             clock=self.clock_form.clock(),
@@ -165,8 +207,17 @@ class TableForm(forms.Form):
         return self.seat_forms[: self.cleaned_data["players"]]
 
     def _options(self) -> dict[str, OptionValue]:
-        chosen = {option.name: self.cleaned_data.get(f"option-{option.name}") for option in self.game.options}
-        return {name: value for name, value in chosen.items() if value is not None}
+        chosen = {option.name: self.cleaned_data.get(f"option-{option.name}") for option in self.options}
+        length = self._length()
+        # A switch that is off is left out, since the game of this length may not have it.
+        wanted = {name: value for name, value in chosen.items() if value or (value is False and not length)}
+        return wanted | dict(length.options if length else {})
+
+    def _length(self) -> lengths.Length | None:
+        return self.lengths.find(self.cleaned_data.get("how_long")) if self.lengths else None
+
+    def _chosen_game(self) -> AnyGame:
+        return length.game if (length := self._length()) else self.game
 
     def _check_seats(self) -> None:
         """Validates each seat against an unsaved table, so that each error appears beside its own field."""
@@ -184,8 +235,15 @@ class TableForm(forms.Form):
             wanted[0].add_error("holder", "One of the seats must be yours.")
 
     def _check_options(self) -> None:
+        game = self._chosen_game()
         for name, value in self._options().items():
+            if all(option.name != name for option in game.options):
+                self.add_error(
+                    f"option-{name}",
+                    f"{game.title} does not have this. Switch it off, or choose another length.",
+                )
+                continue
             try:
-                referee.settle_options(self.game, self.cleaned_data["players"], {name: value})
+                referee.settle_options(game, self.cleaned_data["players"], {name: value})
             except SetupError as error:
                 self.add_error(f"option-{name}", str(error))

@@ -4,8 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from benchmarks import days
 from games.models import Table
 from games.store import lookup
+from games.web.lobby import lengths
 from rules_engine import registry
 
 URL = "/new/four-kingdoms/"
@@ -36,7 +38,9 @@ def test_untouched_form_opens_a_private_table_with_the_recommended_options(clien
     table = opened()
     assert response.url == table.get_absolute_url()
     assert table.names == ["north"] + ["Open seat"] * (max(game.seat_counts) - 1)
-    assert table.options == {option.name: option.recommended or option.default for option in game.options}
+    assert table.slug == {"four-kingdoms": "four-kingdoms-match"}.get(game.slug, game.slug)
+    recommended = {option.name: option.recommended or option.default for option in table.game.options}
+    assert table.options == recommended
     assert table.visibility == "private"
 
 
@@ -56,7 +60,7 @@ def test_every_choice_reaches_the_table(client, east):
     client.post(URL, untouched(client) | choices)
     table = opened()
     assert table.names == ["north", "east", "Easy bot 3"]
-    assert [name for name, value in table.options.items() if value] == ["plague"]
+    assert [name for name, value in table.options.items() if value is True] == ["plague"]
     assert table.clock["per_move"] == 3600
     assert (table.on_timeout, table.visibility, table.seating) == ("forfeit", "public", "listed")
 
@@ -91,6 +95,51 @@ def test_refused_form_unfolds_what_was_changed(client, change):
     assert ('class="panel more" open' in page) == bool(change)
 
 
+@pytest.mark.parametrize("url", [URL, "/new/four-kingdoms-match/"])
+@pytest.mark.parametrize(
+    ("choices", "slug", "options"),
+    [
+        (
+            {"how_long": "one-lap", "option-revolt": "on"},
+            "four-kingdoms-match",
+            {"laps": "1", "revolt": True},
+        ),
+        ({"how_long": "five-gold", "option-thief": "on"}, "four-kingdoms", {"gold": "5", "thief": True}),
+    ],
+)
+def test_the_length_decides_the_game(client, url, choices, slug, options):
+    client.post(url, untouched(client, url) | choices)
+    assert (opened().slug, opened().options | options) == (slug, opened().options)
+
+
+def test_a_form_with_no_length_opens_the_game_of_its_address(client):
+    client.post(URL, {name: value for name, value in untouched(client).items() if name != "how_long"})
+    assert (opened().slug, opened().options["gold"]) == ("four-kingdoms", "10")
+
+
+@pytest.mark.parametrize(
+    ("bots", "advised", "estimate"),
+    [
+        ((), "match", "About 9 days for 4 people"),
+        ((1, 3), "match", "About 4 days for 2 people"),
+        ((1, 2, 3), "ten-gold", "As quick as you are, since bots answer at once"),
+    ],
+)
+def test_advice_and_estimates_follow_the_company(client, bots, advised, estimate):
+    seats = {f"seat{number}-holder": "bot-easy" for number in bots}
+    rows = client.post(URL, untouched(client) | seats | {"key": ""}).context["form"].length_rows()
+    assert [row.length.key for row in rows if row.recommended] == [advised]
+    assert rows[0].estimates[rows[0].company] == estimate
+
+
+@pytest.mark.parametrize("length", lengths.FOUR_KINGDOMS.offered[::2], ids=lambda length: length.key)
+def test_an_estimate_agrees_with_the_benchmark(length):
+    games = [days.moves_of(length.slug, length.options, 4, number) for number in range(8)]
+    figures = days.measure(games * 10, people=4, looks=2)
+    assert figures.days == pytest.approx(length.days[4][4], rel=0.15)
+    assert length.key != "match" or (figures.days <= 10 and figures.visits <= 12)
+
+
 def test_table_can_go_without_a_clock(client):
     client.post(URL, untouched(client) | {"clock-per_move": "none"})
     assert opened().clock is None
@@ -117,7 +166,9 @@ def test_fresh_or_changed_form_opens_another_table(client):
         ({"seat3-holder": "me"}, "seat3-holder", "only one seat"),
         ({"seat0-holder": "open"}, "seat0-holder", "must be yours"),
         ({"seat1-holder": "bot-perfect"}, "seat1-holder", "from the list"),
-        ({"players": 3, "option-thief": "on"}, "option-thief", "needs 4 seats"),
+        ({"players": 3, "option-crusade": "on"}, "option-crusade", "needs 4 seats"),
+        ({"option-thief": "on"}, "option-thief", "Match does not have this"),
+        ({"how_long": "for ever"}, "how_long", "Choose one of these"),
         ({"players": 2}, "players", "3 or 4 seats"),
         ({"clock-per_move": 1}, "clock-per_move", "Choose a time"),
         ({"clock-per_move": "bank", "clock-cap": 86400}, "clock-cap", "3 days or more"),
