@@ -1,11 +1,12 @@
 """The operator's pages at /admin/. Each shows only the columns that it names."""
 
 from accounts.models import User
-from games.admin import mail, people, tables
+from games.admin import mail, people, rulings, tables
 from games.admin.base import OperatorSite
 from games.models import Notice, Table
 from games.models.mail import FailingAddress
 from games.models.reports import Report
+from games.models.rulings import Ruling
 
 # A separate admin site, because allauth registers its tokens and two-factor secrets on the default one.
 site = OperatorSite()
@@ -14,3 +15,4 @@ site.register(Report, people.Reports)
 site.register(Table, tables.StuckTables)
 site.register(Notice, mail.FailedNotices)
 site.register(FailingAddress, mail.FailingAddresses)
+site.register(Ruling, rulings.Rulings)

@@ -40,6 +40,10 @@ class Who(Enum):
     SEATED = auto()
     # The person who opened it. Other viewers get 403.
     CREATOR = auto()
+    # Those who organise it. Other viewers get 403.
+    ORGANISER = auto()
+    # Whoever may look at the club in the path. Others get 404.
+    MEMBER = auto()
 
 
 @dataclass(frozen=True)

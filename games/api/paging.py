@@ -1,12 +1,13 @@
 """Lists as `{"results": […], "next": URL}`, paged by cursor."""
 
 import base64
+import re
 from collections.abc import Sequence
 from datetime import datetime
 from typing import Annotated, Any, Generic, TypedDict, TypeVar
 
 from django.conf import settings
-from django.db.models import Q, QuerySet
+from django.db.models import AutoField, Q, QuerySet
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -44,6 +45,17 @@ def table_ids(
     found = list(rows.order_by(order, key).values_list(time, key)[: limit + 1])
     following = _write(*found[limit - 1]) if len(found) > limit else None
     return [table_id for _, table_id in found[:limit]], following
+
+
+def by_key(rows: QuerySet[Any], order: str, cursor: str, limit: int) -> tuple[list[Any], str | None]:
+    """A page of rows sorted by "pk" or "-pk", and the cursor of the next page."""
+    if cursor:
+        numbered = isinstance(rows.model._meta.pk, AutoField)
+        if not re.fullmatch(r"[0-9]{1,18}" if numbered else r"[a-z0-9]{1,32}", cursor):
+            raise Invalid("cursor", "That is not a cursor of this list. Follow `next`.")
+        rows = rows.filter(**{"pk__lt" if order.startswith("-") else "pk__gt": cursor})
+    found = list(rows.order_by(order)[: limit + 1])
+    return found[:limit], str(found[limit - 1].pk) if len(found) > limit else None
 
 
 def _write(moment: datetime, table_id: str) -> str:

@@ -76,6 +76,8 @@ def _without_position(seen: Perspective) -> response_types.Table:
         "result": seen.ending.text if seen.ending else None,
         "prompt": seen.prompt,
         "deadline": seen.deadline,
+        "paused_until": table.paused_until,
+        "voided_at": table.voided_at,
         "history_length": seen.step_count,
         "timeline": table.timeline,
         "seed_hash": seen.seed_hash,

@@ -100,6 +100,10 @@ class Table(TypedDict):
     result: Annotated[str | None, "How the game ended, in the words that its page shows me."]
     prompt: Annotated[str | None, "An opaque value to send back with a move."]
     deadline: Annotated[datetime | None, "When my time runs out."]
+    paused_until: Annotated[datetime | None, "The end of its latest pause, which may be in the past."]
+    voided_at: Annotated[
+        datetime | None, "When it was voided. It then counts for nothing, whatever `winners` says."
+    ]
     history_length: Annotated[int, "How many steps my history has."]
     timeline: Annotated[int, "Changes when the site is restored from a backup, which may undo steps."]
     seed_hash: Annotated[str, "The SHA-256 of the seed, fixed when the table opens."]

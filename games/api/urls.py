@@ -2,7 +2,7 @@
 
 from django.urls import include, path, re_path
 
-from games.api import docs, problems
+from games.api import club_urls, docs, problems
 from games.api.views import (
     account,
     catalogue,
@@ -68,6 +68,7 @@ version_1 = [
     path("me/blocks/<username>/", people.OneBlock.as_view()),
     path("reports/", people.Reports.as_view()),
     *tournaments.routes,
+    *club_urls.routes,
     path("events/", events.Events.as_view()),
     path("webhooks/", webhooks.Webhooks.as_view()),
     path("webhooks/<id>/", webhooks.OneWebhook.as_view()),

@@ -11,6 +11,8 @@ from games.models.clubs import Announcement
 from games.models.tournaments import Player, Tournament
 
 Kind = Notice.Kind
+# Of an announcement. It must fit a push and a line of mail.
+LONGEST_QUOTE = 300
 _TOURNAMENTS: dict[str, str] = {
     Kind.NEW_TABLES: "Your next games in {name} have started.",
     Kind.PARTNER_ASKED: "You have been asked to be someone's partner in {name}. Its page says whose.",
@@ -52,7 +54,10 @@ def _of_announcement(notice: Notice) -> News:
     posted = _announcement(notice)
     if posted is None:
         return News("Your clubs", "The announcement has been taken down.", f"{settings.KINGPOST_SITE_URL}/")
-    return News(posted.club.name, f"{posted.author.username} writes: {posted.text}", posted.club.url)
+    text = " ".join(posted.text.split())
+    if len(text) > LONGEST_QUOTE:
+        text = f"{text[:LONGEST_QUOTE]}… The rest is on the club's page."
+    return News(posted.club.name, f"{posted.author.username} writes: {text}", f"{posted.club.url}news/")
 
 
 def _of_tournament(notice: Notice) -> News:

@@ -59,6 +59,12 @@ def members(club: Club) -> QuerySet[Membership]:
     return active.order_by("-organiser", Lower("user__username"))
 
 
+def removed(club: Club) -> list[str]:
+    """The names of those whom an organiser put out."""
+    excluded = club.exclusions.filter(user__is_active=True).order_by("-pk")
+    return list(excluded.values_list("user__username", flat=True))
+
+
 def people(club: Club) -> QuerySet[User]:
     return User.objects.filter(memberships__club=club, is_active=True)
 

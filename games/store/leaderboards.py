@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db.models import Exists, F, OuterRef, Window
+from django.db.models import Exists, F, OuterRef, QuerySet, Window
 from django.db.models.functions import RowNumber
 from django.utils import timezone
 
@@ -40,16 +40,19 @@ def rated_game(slug: str) -> AnyGame:
     raise NotFound("There is no such rated game.")
 
 
-def leaders(game: AnyGame) -> list[Rating]:
+def leaders(game: AnyGame, among: QuerySet[User] | None = None) -> list[Rating]:
+    """`among` is a club's members. There, one rated game is enough, however long ago."""
     recent = RatingChange.objects.filter(rating=OuterRef("pk"), at__gt=timezone.now() - ACTIVE_FOR)
     ratings = Rating.objects.filter(Exists(recent), slug=game.slug, games__gte=SETTLED_AFTER)
+    if among is not None:
+        ratings = Rating.objects.filter(slug=game.slug, games__gt=0, user__in=among)
     listed = ratings.exclude(user__is_active=False).select_related("user")
     return list(listed.order_by("-points", "pk")[:LEADERS])
 
 
-def leaderboard(game: AnyGame) -> list[tuple[int, Rating]]:
+def leaderboard(game: AnyGame, among: QuerySet[User] | None = None) -> list[tuple[int, Rating]]:
     """The leaders with their places. Equal ratings share one: 1, 2, 2, 4."""
-    ratings = leaders(game)
+    ratings = leaders(game, among)
     points = [rating.points for rating in ratings]
     return [(points.index(rating.points) + 1, rating) for rating in ratings]
 

@@ -23,6 +23,11 @@ def checked_id(table_id: str) -> str:
     return table_id
 
 
+def id_in(text: str) -> str:
+    """The id in what someone pasted: an id, or the address of one of a table's pages."""
+    return re.split("[/?#]", text.strip().rpartition("/tables/")[2])[0].lower()
+
+
 def tables(table_ids: Sequence[str]) -> list[Table]:
     """Tables with their seats, in the order asked."""
     found = sql.tables(table_ids)

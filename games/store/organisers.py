@@ -1,8 +1,18 @@
 """Who organises a table, and who else may watch it. This is the only place that decides either."""
 
+from dataclasses import dataclass
+
 from django.db.models import Q
 
-from games.models.clubs import HostedTable, Membership
+from games.models.clubs import Club, HostedTable, Membership
+
+
+@dataclass(frozen=True)
+class Hosting:
+    """What pages get of a `HostedTable`, whose row leads to the table's secrets."""
+
+    kind: str
+    club: Club | None
 
 
 def organises(user_id: int | None, table_id: str) -> bool:
@@ -14,6 +24,11 @@ def may_watch(user_id: int | None, table_id: str) -> bool:
     """Organisers and the club's members see a hosted table as spectators do, even if it is private."""
     clubs = Membership.objects.filter(user=user_id).values("club")
     return user_id is not None and _is_hosted(table_id, Q(organiser=user_id) | Q(club__in=clubs))
+
+
+def hosting_of(table_id: str) -> Hosting | None:
+    row = HostedTable.objects.filter(table=table_id).select_related("club").first()
+    return Hosting(row.kind, row.club) if row else None
 
 
 def is_hosted(table_id: str) -> bool:

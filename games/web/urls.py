@@ -14,6 +14,7 @@ urlpatterns = [
     path("accounts/settings/bots/<int:bot_id>/retire/", retire_bot.retire, name="retire-bot"),
     path("", include("games.web.lobby.urls")),
     path("", include("games.web.people.urls")),
+    path("", include("games.web.clubs.urls")),
     path("", include("games.web.table.urls")),
     path("", include("games.web.daily.urls")),
     path("", include("games.web.tournaments.urls")),

@@ -23,6 +23,8 @@ AUDIENCES = {
     Who.OWNER: "",
     Who.VIEWER: "",
     Who.SEATED: " and a seat at the table",
+    Who.ORGANISER: ", and is for those who organise the table",
+    Who.MEMBER: ". A private club is hidden from all but its members",
     Who.CREATOR: ", and is for the person who opened the table",
 }
 

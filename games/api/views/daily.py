@@ -3,6 +3,7 @@
 from datetime import date, datetime
 from typing import Annotated, TypedDict
 
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -10,11 +11,20 @@ from games.api import paging, response_types
 from games.api.access import caller
 from games.api.operations import Operation
 from games.api.paging import Page
+from games.api.request_serializers import Input
+from games.api.views import clubs
 from games.api.views.base import Route, table_answer
 from games.domain import daily, matchpoints
 from games.services.opening import daily as opening
+from games.store import clubs as stored_clubs
 from games.store import daily as days
 from games.store import daily_report
+
+
+class AmongQuery(Input):
+    club = serializers.CharField(
+        required=False, max_length=100, help_text="A club's `id`, for only its members."
+    )
 
 
 class DailyRound(TypedDict):
@@ -64,10 +74,10 @@ class Today(Route):
 
 
 class Day(Route):
-    @Operation("get_daily", DailyDeals, path={"day": "2030-01-07"})
+    @Operation("get_daily", DailyDeals, query=AmongQuery, path={"day": "2030-01-07"})
     def get(self, request: Request, day: str) -> Response:
         """Get a day's standings, as far as I may see them."""
-        report = daily_report.report(daily.parse_day(day), request.user.pk)
+        report = daily_report.report(daily.parse_day(day), request.user.pk, _among(request))
         answer = DailyDeals(
             day=report.day.isoformat(),
             closed=report.closed,
@@ -95,14 +105,14 @@ class Day(Route):
 
 
 class Month(Route):
-    @Operation("get_daily_month", Page[MonthStanding], path={"month": "2030-01"})
+    @Operation("get_daily_month", Page[MonthStanding], query=AmongQuery, path={"month": "2030-01"})
     def get(self, request: Request, month: str) -> Response:
         """List a month's hundred best players of the daily deals."""
         table = [
             MonthStanding(
                 place=one.place, username=one.name, points=one.points, days=one.days, average=one.average
             )
-            for one in days.month(daily.parse_month(month))[: daily_report.MOST_LISTED]
+            for one in days.month(daily.parse_month(month), _among(request))[: daily_report.MOST_LISTED]
         ]
         return paging.page(request, table)
 
@@ -126,3 +136,10 @@ def _standing(result: days.Result, closed: bool) -> DailyStanding:
         ],
         table=result.table_id if closed else None,
     )
+
+
+def _among(request: Request) -> set[int] | None:
+    club_id = AmongQuery.read(request.query_params).get("club")
+    if club_id is None:
+        return None
+    return set(stored_clubs.people(clubs.visible(request, club_id)).values_list("pk", flat=True))

@@ -10,6 +10,7 @@ from games.api import paging, response_types
 from games.api.operations import Operation
 from games.api.paging import Page
 from games.api.views.base import Route
+from games.models import ratings
 from games.store import leaderboards, profiles
 
 
@@ -41,13 +42,8 @@ class Leaderboard(Route):
 
         Only those whose rating has settled, and who have played lately.
         """
-        leaders = [
-            Leader(
-                place=place, name=r.name, username=r.name if r.user else None, points=r.points, games=r.games
-            )
-            for place, r in leaderboards.leaderboard(leaderboards.rated_game(game))
-        ]
-        return paging.page(request, leaders)
+        ranked = leaderboards.leaderboard(leaderboards.rated_game(game))
+        return paging.page(request, [leader(place, rating) for place, rating in ranked])
 
 
 class Ratings(Route):
@@ -55,6 +51,11 @@ class Ratings(Route):
     def get(self, request: Request, username: str) -> Response:
         """List a person's ratings."""
         return paging.page(request, list(map(_rating, leaderboards.careers(profiles.person(username)))))
+
+
+def leader(place: int, rating: ratings.Rating) -> Leader:
+    username = rating.name if rating.user else None
+    return Leader(place=place, name=rating.name, username=username, points=rating.points, games=rating.games)
 
 
 def _rating(career: leaderboards.Career) -> Rating:

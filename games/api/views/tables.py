@@ -42,7 +42,7 @@ class Tables(Route):
             seats, order = lookup.seats_awaiting(user.pk, with_daily=True), "urgency"
         if "status" in query:
             seats = seats.filter(table__status=query["status"])
-        return _page(request, query, seats, order, "table_id")
+        return page_of(request, query, seats, order, "table_id")
 
     @Operation(
         "open_table",
@@ -82,7 +82,7 @@ class Invitations(Route):
             user=caller(request), status=Seat.Status.INVITED, table__status=Table.Status.WAITING
         )
         query = request_serializers.GameQuery.read(request.query_params)
-        return _page(request, query, seats, "-table__created_at", "table_id")
+        return page_of(request, query, seats, "-table__created_at", "table_id")
 
 
 class Lobby(Route):
@@ -94,10 +94,10 @@ class Lobby(Route):
         tables = blocks.without_blocked(public, request.user.pk)
         if query["status"] == Table.Status.WAITING:
             tables = tables.filter(Exists(Seat.objects.filter(table=OuterRef("pk"), status=Seat.Status.OPEN)))
-        return _page(request, query, tables, "-created_at", "id")
+        return page_of(request, query, tables, "-created_at", "id")
 
 
-def _page(request: Request, query: dict[str, Any], rows: QuerySet[Any], order: str, key: str) -> Response:
+def page_of(request: Request, query: dict[str, Any], rows: QuerySet[Any], order: str, key: str) -> Response:
     if "game" in query:
         rows = rows.filter(**{"slug" if rows.model is Table else "table__slug": query["game"]})
     ids, cursor = paging.table_ids(rows, order, key, query["cursor"], query["limit"])

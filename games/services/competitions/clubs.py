@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.locks import lock_accounts
@@ -80,7 +81,9 @@ def open_table(club_id: str, user: User, plan: TablePlan) -> Table:
 
 
 def has_running_tournament(club: Club) -> bool:
-    return Tournament.objects.filter(club=club, status=Tournament.Status.PLAYING).exists()
+    # A cancelled round of duplicate is still watched, because its deals must be opened.
+    running = Q(status=Tournament.Status.PLAYING) | Q(fixtures__watched=True)
+    return Tournament.objects.filter(running, club=club).exists()
 
 
 @contextmanager

@@ -18,6 +18,7 @@ from games.domain.table_events import (
     TableVoided,
 )
 from games.models import Notice, Seat, Table
+from games.models.clubs import HostedTable
 from games.models.rulings import LONGEST_REASON, Ruling
 from games.models.tables import VOIDED
 from games.models.tournaments import Fixture
@@ -25,6 +26,7 @@ from games.services.competitions import ladder_results, substitutes
 from games.services.locked import autoplay, deadlines, log, pausing, turns, unrating
 from games.services.locked.change import Change, changing
 from games.store import lookup, organisers
+from rules_engine.phrases import quoted
 
 Kind = Ruling.Kind
 MOST_HOURS_GIVEN = 14 * 24
@@ -41,7 +43,16 @@ def require_organiser(table_id: str, user: User, kind: str = "") -> Table:
         raise Forbidden("Only an organiser of this table can do that.")
     if kind in (Kind.VOID, Kind.SUBSTITUTE) and table.rated and substitutes.has_sat_at(table, user):
         raise Forbidden("You play in this rated game, so another organiser must decide that.")
+    if kind == Kind.SUBSTITUTE and not HostedTable.objects.filter(table=table, club__isnull=False).exists():
+        # Outside a club, nobody has agreed to be seated by this organiser.
+        raise Forbidden("Ask for a substitute on the tournament's page, so that they can agree first.")
     return table
+
+
+def named_substitute(name: str) -> User:
+    if user := User.objects.named(name):
+        return user
+    raise Invalid(substitutes.FIELD, f"Nobody here is called {quoted(name)}.")
 
 
 def pause(table_id: str, by: User | None, reason: str, days: int) -> Table:

@@ -2,7 +2,7 @@
 
 import secrets
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Max, Q, QuerySet
@@ -31,14 +31,28 @@ REST = timedelta(days=3)
 
 
 @dataclass(frozen=True)
+class ChallengeLine:
+    """A challenge as pages and the API show it. A name is None once its account is deleted."""
+
+    table_id: str
+    challenger: str | None
+    defender: str | None
+    created_at: datetime
+    settled_at: datetime | None
+    voided_at: datetime | None
+    climbed: int
+
+
+@dataclass(frozen=True)
 class Place:
     number: int
     user: User
-    # The running challenges that they made or face.
-    challenges: tuple[Challenge, ...]
+    # The running challenge that they made.
+    challenge: ChallengeLine | None
     away: bool
     # Why the viewer cannot challenge them now, or "" if they can.
     refusal: str
+    within_reach: bool
 
 
 def games() -> list[AnyGame]:
@@ -62,7 +76,7 @@ def places(club: Club, game: AnyGame, viewer: User | None) -> list[Place]:
     """The ladder, and whom the viewer may challenge. `challenge` asks this too, so the two agree."""
     now = timezone.now()
     people = [rung.member.user for rung in rungs(club).filter(slug=game.slug)]
-    running = list(_running(club, game).select_related("challenger", "defender"))
+    running = _lines(_running(club, game))
     refusals = _refusals(club, game, viewer, people, running) if viewer in people and viewer else {}
     otherwise = (
         "You can challenge only someone a few places above you." if refusals else "Join the ladder first."
@@ -71,12 +85,20 @@ def places(club: Club, game: AnyGame, viewer: User | None) -> list[Place]:
         Place(
             number,
             user,
-            tuple(each for each in running if user.pk in (each.challenger_id, each.defender_id)),
+            next((each for each in running if each.challenger == user.username), None),
             vacations.is_away(user, now),
             refusals.get(user, otherwise),
+            user in refusals and user != viewer,
         )
         for number, user in enumerate(people, 1)
     ]
+
+
+def results(club: Club, game: AnyGame, most: int) -> list[ChallengeLine]:
+    """The newest first."""
+    return _lines(
+        club.challenges.filter(slug=game.slug, settled_at__isnull=False).order_by("-settled_at")[:most]
+    )
 
 
 def join(club_id: str, slug: str, user: User) -> None:
@@ -142,8 +164,14 @@ def _running(club: Club, game: AnyGame) -> QuerySet[Challenge]:
     return club.challenges.filter(slug=game.slug, settled_at=None, table__status=Table.Status.PLAYING)
 
 
+def _lines(challenges: QuerySet[Challenge]) -> list[ChallengeLine]:
+    names = ("challenger__username", "defender__username")
+    rows = challenges.values_list("pk", *names, "created_at", "settled_at", "table__voided_at", "climbed")
+    return [ChallengeLine(*row) for row in rows]
+
+
 def _refusals(
-    club: Club, game: AnyGame, me: User, people: list[User], running: list[Challenge]
+    club: Club, game: AnyGame, me: User, people: list[User], running: list[ChallengeLine]
 ) -> dict[User, str]:
     """For me and those above me, as far as I can reach."""
     now = timezone.now()
@@ -157,8 +185,8 @@ def _refusals(
             found[other] = reason
             continue
         reached += 1
-        faced = [each for each in running if each.defender_id == other.pk]
-        if any(each.challenger_id == other.pk and each.defender_id == me.pk for each in running):
+        faced = [each for each in running if each.defender == other.username]
+        if any(each.challenger == other.username and each.defender == me.username for each in running):
             reason = f"You are already playing {other.username}."
         elif len(faced) >= MOST_DEFENDED:
             reason = f"{other.username} already faces {MOST_DEFENDED} challenges."
@@ -168,8 +196,8 @@ def _refusals(
     return found
 
 
-def _why_i_cannot(me: User, running: list[Challenge]) -> str:
-    if any(each.challenger_id == me.pk for each in running):
+def _why_i_cannot(me: User, running: list[ChallengeLine]) -> str:
+    if any(each.challenger == me.username for each in running):
         return "You can make one challenge at a time on each ladder."
     try:
         admission.require_room(me)

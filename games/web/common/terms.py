@@ -7,6 +7,7 @@ from games.domain.clock import Clock
 from games.models import Table
 from games.models.redacted import AnyTable
 from games.services.locked.turns import running_clock
+from games.store.organisers import Hosting
 from games.web.common.catalogue import value_label
 from rules_engine import phrases
 
@@ -31,6 +32,8 @@ VISIBILITY: dict[str, Term] = {
     Table.Visibility.PRIVATE: Term("Private", "Only for those who are invited or have the link."),
     Table.Visibility.PUBLIC: Term("Public", "Listed in the lobby. Anyone may take an open seat, or watch."),
 }
+FOR_CLUB = Term("Club table", "The club's members can watch, and take an open seat.")
+ORGANISED = Term("Organised", "An organiser can settle a dispute here, and sees no hidden card.")
 RATED = Term("Rated", "The result changes the players' ratings. No hints, and no guests.")
 
 
@@ -78,7 +81,7 @@ def summary(table: AnyTable) -> str:
     return " · ".join([pace(table), *(term.title for term in rest)])
 
 
-def all_terms(table: AnyTable) -> list[Term]:
+def all_terms(table: AnyTable, hosting: Hosting | None = None) -> list[Term]:
     late = ON_TIMEOUT[table.on_timeout]
     clock_help = (
         f"When time runs out, {late.title.lower()}. {late.help}"
@@ -91,5 +94,12 @@ def all_terms(table: AnyTable) -> list[Term]:
         *_pause_terms(running_clock(table)),
         *[RATED] * table.rated,
         SEATING[table.seating],
-        VISIBILITY[table.visibility],
+        *_audience(table, hosting),
     ]
+
+
+def _audience(table: AnyTable, hosting: Hosting | None) -> list[Term]:
+    if hosting is None:
+        return [VISIBILITY[table.visibility]]
+    in_club = hosting.club and table.visibility == Table.Visibility.PRIVATE
+    return [FOR_CLUB if in_club else VISIBILITY[table.visibility], ORGANISED]

@@ -23,7 +23,7 @@ from games.models.redacted import AnySeat, RedactedSeat, redact
 from games.models.tables import EXPIRED
 from games.perspective import Perspective
 from games.services.opening import lobby
-from games.store import company, lookup
+from games.store import company, lookup, organisers
 from games.web.common import catalogue, terms
 from games.web.lobby import invitation
 from games.web.lobby.invitation import GuestForm
@@ -45,7 +45,7 @@ def page(
     """A waiting or cancelled table. The caller has checked that the visitor may see it."""
     context = _context(request, table, refused) | {
         "art": catalogue.art(table.slug),
-        "terms": terms.all_terms(table),
+        "terms": terms.all_terms(table, organisers.hosting_of(table.id)),
         "preview": invitation.preview(redact(table)) if table.status == Table.Status.WAITING else None,
     }
     context["newcomer"] = newcomer or context["newcomer"]

@@ -13,7 +13,7 @@ from games.round_perspective import RoundPerspective
 from games.services.opening import rematches
 from games.services.playing import calling_off, talk
 from games.web.common import terms
-from games.web.table import ahead, board_context, chat, rounds, seats, teaching
+from games.web.table import ahead, board_context, chat, disputes, rounds, seats, teaching
 from games.wording import turns
 from games.wording.endings import Ending
 
@@ -107,7 +107,7 @@ def _frames(request: HttpRequest, seen: Perspective, fresh: list[HistoryStep]) -
 
 def _context(request: HttpRequest, seen: Perspective) -> dict[str, Any]:
     table, over, playing = seen.table, board_context.is_over(seen), seats.is_playing(seen)
-    recent = _recent(seen)
+    recent, standing = _recent(seen), disputes.standing(seen, request.user.pk)
     return {
         "table": seen.redacted_table,
         "seen": _seen(seen),
@@ -116,12 +116,13 @@ def _context(request: HttpRequest, seen: Perspective) -> dict[str, Any]:
         "playing": playing,
         "status": seen.ending.headline if seen.ending else turns.status(seen.table, seen.seat, seen.my_turn),
         "may_call_off": seen.seat is not None and calling_off.may_call_off(seen.seat),
-        "terms": terms.all_terms(table),
+        "terms": terms.all_terms(table, standing.hosting),
         "seed": seen.seed,
         "recent": recent,
         "strip": rounds.strip(request, seen),
         "round_news": rounds.news(seen, recent.news),
         "drawing": board_context.present(seen),
+        "standing": standing,
         "seats": seats.lines(seen),
         "penalty": seats.penalty(seen),
         "ahead": ahead.of(seen) if playing else None,

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from games.web.table import actions, pages, review, talk
+from games.web.table import actions, disputes, pages, review, talk
 
 urlpatterns = [
     path("tables/<str:table_id>/", pages.table, name="table"),
@@ -18,6 +18,8 @@ urlpatterns = [
     path("tables/<str:table_id>/only-move/", actions.only_move, name="table-only-move"),
     path("tables/<str:table_id>/auto-next/", actions.auto_next, name="table-auto-next"),
     path("tables/<str:table_id>/courtesy/", actions.courtesy, name="table-courtesy"),
+    path("tables/<str:table_id>/pause/", disputes.pause, name="table-pause"),
+    path("tables/<str:table_id>/rulings/", disputes.rulings, name="table-rulings"),
     path("tables/<str:table_id>/rematch/", actions.rematch, name="table-rematch"),
     path("tables/<str:table_id>/hint/", actions.hint, name="table-hint"),
     path("tables/<str:table_id>/review/", review.review, name="table-review"),

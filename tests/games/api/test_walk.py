@@ -34,11 +34,13 @@ def test_the_read_scope_changes_nothing():
 
 
 def refusal_due(who, role, visibility):
-    if who is Who.OWNER:
+    if who in (Who.OWNER, Who.MEMBER):
         return None if role == "owner" else 404
     if role == "stranger" and who is not Who.ACCOUNT and visibility == "private":
         return 404
-    if (role == "stranger" and who is Who.SEATED) or (role != "owner" and who is Who.CREATOR):
+    if (role == "stranger" and who is Who.SEATED) or (
+        role != "owner" and who in (Who.CREATOR, Who.ORGANISER)
+    ):
         return 403
     return None
 
