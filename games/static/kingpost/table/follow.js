@@ -4,7 +4,10 @@
 
 (() => {
   const PACE_MS = 800;
-  const MOST_WAITING = 8;
+  // With more than a few frames to go, they follow each other faster.
+  const FEW = 4;
+  const HURRIED_MS = 550;
+  const MOST_WAITING = 10;
   const byId = (id) => document.getElementById(id);
   const tell = (name) => document.dispatchEvent(new Event(name));
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
@@ -50,7 +53,7 @@
   function advance(before) {
     const wasBehind = byId("play").classList.contains("behind");
     showing = waiting.shift();
-    const hold = Number(showing?.board.querySelector("[data-hold]")?.dataset.hold ?? PACE_MS);
+    const hold = Number(showing?.board.querySelector("[data-hold]")?.dataset.hold ?? (waiting.length > FEW ? HURRIED_MS : PACE_MS));
     timer = showing ? setTimeout(() => advance(waiting.length > 0 && motion.measure(boardInSight())), hold) : null;
     draw();
     if (before) motion.play(before, boardInSight());
