@@ -13,6 +13,7 @@ from games.models.redacted import AnySeat, AnyTable, redact
 from games.store import lookup
 from games.web.common import catalogue, terms
 from games.wording import endings, turns
+from games.wording.nicknames import with_nicknames
 from rules_engine.phrases import counted, listing
 
 PAGE_SIZE = 20
@@ -105,7 +106,8 @@ class Row:
 
 
 def rows(table_ids: list[str], user_id: int | None) -> list[Row]:
-    return [Row(table, table.seat_of(user_id)) for table in map(redact, lookup.tables(table_ids))]
+    tables = map(with_nicknames, lookup.tables(table_ids))
+    return [Row(table, table.seat_of(user_id)) for table in map(redact, tables)]
 
 
 def paged(tables: QuerySet[Table], number: str | None, user_id: int | None) -> "Page[Any]":

@@ -7,6 +7,7 @@
   // With more than a few frames to go, they follow each other faster.
   const FEW = 4;
   const HURRIED_MS = 550;
+  const ENDING_MS = 1400;
   const MOST_WAITING = 10;
   const byId = (id) => document.getElementById(id);
   const tell = (name) => document.dispatchEvent(new Event(name));
@@ -54,7 +55,9 @@
     const wasBehind = byId("play").classList.contains("behind");
     showing = waiting.shift();
     const hold = Number(showing?.board.querySelector("[data-hold]")?.dataset.hold ?? (waiting.length > FEW ? HURRIED_MS : PACE_MS));
-    timer = showing ? setTimeout(() => advance(waiting.length > 0 && motion.measure(boardInSight())), hold) : null;
+    const moves = () => waiting.length > 0 && !showing.ending;
+    const next = () => advance(moves() && motion.measure(boardInSight()));
+    timer = showing ? setTimeout(next, showing.ending ? Math.max(hold, ENDING_MS) : hold) : null;
     draw();
     if (before) motion.play(before, boardInSight());
     if (!waiting.length && (showing || wasBehind)) tell("board:shown");
@@ -94,7 +97,10 @@
       for (const { content, dataset } of document.querySelectorAll("template.frame")) {
         waiting.push(frame(document.importNode(content.firstElementChild, true), dataset.caption, dataset.step));
       }
-      waiting.push(frame(realBoard(), byId("news").dataset.caption, byId("play").dataset.step));
+      const last = [byId("news").dataset.caption, byId("play").dataset.step];
+      // The result takes the top of the page, so the game's last move is shown in a frame of its own first.
+      if (byId("result-heading")) waiting.push({ ...frame(realBoard().cloneNode(true), ...last), ending: true });
+      waiting.push(frame(realBoard(), ...last));
       waiting = waiting.slice(-MOST_WAITING);
     }
     if (timer) draw();

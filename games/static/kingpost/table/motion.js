@@ -4,12 +4,13 @@
 
 window.motion = (() => {
   const FLIGHT_MS = 380;
+  const TURN_MS = 110;
   const COUNT_MS = 650;
   const ROLL_MS = 520;
   // Between one piece's start and the next's. A whole deal is squeezed into DEAL_MS.
   const GAP_MS = 70;
   const DEAL_MS = 650;
-  const EASE = "cubic-bezier(0.25, 0.8, 0.3, 1)";
+  const EASE = "cubic-bezier(0.35, 0.35, 0.25, 1)";
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
   const running = new Set();
 
@@ -40,7 +41,7 @@ window.motion = (() => {
       if (!box.width) continue;
       pieces.set(key, { element, box, down, deal, to: inherited(element, "to"), wait: waitOf(element) });
       // A place that holds pieces is where its top one lies.
-      for (const place of lies) places.set(place, { ...box, down, card: true });
+      for (const place of lies) places.set(place, { ...box, down, card: true, key });
     }
     const counts = new Map(each("count").map((element) => [element.dataset.count, element.value ?? Number(element.textContent)]));
     const marks = new Set([...each("roll").map((die) => `roll ${die.dataset.roll}`), ...each("appear").map((one) => one.dataset.appear)]);
@@ -99,7 +100,7 @@ window.motion = (() => {
       keyframes[0].opacity = 0;
       keyframes.splice(1, 0, { opacity: 1, offset: 0.15 });
     }
-    element.classList.toggle("flying", far);
+    element.classList.toggle("flying", far || fresh);
     run(element, keyframes, { delay }, () => element.classList.remove("flying"));
     if (far || fresh) sound(inherited(element, "sound") ?? "card", delay + FLIGHT_MS / 3);
   }
@@ -110,6 +111,12 @@ window.motion = (() => {
     const keyframes = [{ transform: shift(box, box) }, { opacity: 1, offset: 0.8 }, { transform: end, opacity: 0 }];
     run(ghost, keyframes, { delay: wait, duration: FLIGHT_MS + 60, easing: "cubic-bezier(0.5, 0, 0.4, 1)" }, () => ghost.remove());
     sound("sweep", wait);
+  }
+
+  // The first half of turning a card over: its back stays where it lay, and then goes edge on.
+  function turnOver(board, { element, box }, delay) {
+    const back = overlay(board, element.cloneNode(true), box);
+    run(back, { transform: ["scaleX(1)", "scaleX(0.1)"] }, { delay, duration: TURN_MS, easing: "ease-in" }, () => back.remove());
   }
 
   function movePieces(board, before, now) {
@@ -135,7 +142,11 @@ window.motion = (() => {
     };
     const gap = Math.min(GAP_MS, DEAL_MS / arrivals.length);
     const inOrder = arrivals.map((arrival) => [turnOf(arrival[0]), ...arrival]).sort((one, other) => one[0] - other[0]);
-    inOrder.forEach(([, piece, origin], index) => fly(piece, origin, pause + index * gap, true));
+    inOrder.forEach(([, piece, origin], index) => {
+      const back = origin.down && !piece.down && gone.get(origin.key);
+      if (back) turnOver(board, back, pause + index * gap);
+      fly(piece, origin, pause + index * gap + (back ? TURN_MS : 0), true);
+    });
   }
 
   function count(board, element, from, to) {
@@ -150,7 +161,7 @@ window.motion = (() => {
     const { x, y } = boxOf(element, board);
     const change = Object.assign(document.createElement("b"), { className: `change ${to > from ? "gain" : "loss"}` });
     change.textContent = to > from ? `+${to - from}` : `−${from - to}`;
-    overlay(board, change, { x: x - 30, y });
+    overlay(board, change, { x: x - 40, y });
     const rise = { opacity: [0, 1, 1, 1, 0], transform: ["translateY(12px) scale(0.5)", "translateY(-2px) scale(1.15)", "translateY(-12px)"] };
     run(change, rise, { ...timing, duration: COUNT_MS * 1.6, easing: "linear" }, () => change.remove());
     const struck = to < from && element.closest("[data-shakes]");
