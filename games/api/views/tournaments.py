@@ -1,5 +1,6 @@
 """Tournaments: making, entering, following and organising them."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -126,6 +127,7 @@ class Tournaments(Route):
         status=201,
         body=TournamentInput,
         refusals=[TournamentLimit],
+        headers={"Idempotency-Key": "Any text. Requests of mine with the same key make only one tournament."},
         example={"name": "Spring league", "game": "jocasta", "format": "round-robin"},
     )
     def post(self, request: Request) -> Response:
@@ -133,7 +135,8 @@ class Tournaments(Route):
 
         I organise it, and am not entered.
         """
-        return _answer(request, creating.create(caller(request), TournamentInput.read(request.data)), 201)
+        plan = replace(TournamentInput.read(request.data), key=request.headers.get("Idempotency-Key", ""))
+        return _answer(request, creating.create(caller(request), plan), 201)
 
 
 class OneTournament(Route):

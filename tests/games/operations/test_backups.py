@@ -17,6 +17,7 @@ from accounts.models import User
 from games.models import Table
 from games.operations import archive, database
 from tests.cast import make_user, move, seen_by, start_table
+from tests.games.services.tournaments import season
 from tests.harness.programs import wait_for
 from tests.harness.remote import Remote
 
@@ -74,6 +75,16 @@ def test_a_move_during_a_backup_neither_waits_nor_shows_in_it(table, saved, tmp_
     assert Table.objects.get().log_length == table.log_length + 1
     assert list(rows_in(tmp_path / "during").values()) == list(rows_in(saved).values())
     assert saved.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_restored_tournament_plays_on_and_makes_each_fixture_once(north, east, south, tmp_path):
+    league = season.started(north, [north, east, south], at_once=1)
+    run("backup", tmp_path / "site.backup")
+    season.play_out(league)
+    run("restore", tmp_path / "site.backup", "--replace")
+    assert len(season.running(league)) == Table.objects.count() == 1
+    assert season.play_out(league).tournament.status == "finished"
+    assert (season.points(league), Table.objects.count()) == ({"east": 4, "north": 2, "south": 0}, 3)
 
 
 def test_a_backup_that_fails_keeps_the_last_one(saved):

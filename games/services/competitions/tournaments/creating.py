@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from accounts.locks import lock_accounts
 from accounts.models import User
@@ -13,6 +14,7 @@ from games.domain.clock import DEFAULT_SECONDS, Clock
 from games.domain.refusals import Forbidden, Invalid, Refusal
 from games.domain.text import one_line
 from games.models.clubs import LONGEST_NAME, Club, Membership
+from games.models.tables import CODE_LENGTH, CODE_LETTERS
 from games.models.tournaments import Tournament
 from games.services.opening import plans
 from games.services.opening.plans import TablePlan
@@ -54,6 +56,8 @@ class TournamentPlan:
     at_once: int | None = None
     rounds: int | None = None
     size: int | None = None
+    # An idempotency key: a second plan with the same key returns the first one's tournament.
+    key: str = ""
 
 
 def seats_for(game: AnyGame) -> int | None:
@@ -76,6 +80,11 @@ def create(user: User, plan: TournamentPlan) -> Tournament:
     with transaction.atomic():
         if not lock_accounts(user.pk):
             raise Forbidden("Your account is closed.")
+        if plan.key:
+            digest = salted_hmac("tournament", f"{user.pk} {plan.key!a}", algorithm="sha256").digest()
+            tournament.pk = "".join(CODE_LETTERS[byte % len(CODE_LETTERS)] for byte in digest[:CODE_LENGTH])
+            if same := Tournament.objects.filter(pk=tournament.pk).first():
+                return same
         if plan.club:
             tournament.club = _club(user, plan.club)
         # A cup's later editions start by themselves, so only its open one counts.
