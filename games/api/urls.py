@@ -6,6 +6,7 @@ from games.api import club_urls, docs, problems
 from games.api.views import (
     account,
     catalogue,
+    daily,
     devices,
     events,
     following,
@@ -69,6 +70,9 @@ version_1 = [
     path("reports/", people.Reports.as_view()),
     *tournaments.routes,
     *club_urls.routes,
+    path("daily/", daily.Today.as_view()),
+    path("daily/months/<month>/", daily.Month.as_view()),
+    path("daily/<day>/", daily.Day.as_view()),
     path("events/", events.Events.as_view()),
     path("webhooks/", webhooks.Webhooks.as_view()),
     path("webhooks/<id>/", webhooks.OneWebhook.as_view()),

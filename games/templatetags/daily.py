@@ -7,6 +7,7 @@ from typing import Any
 from django import template
 
 from games.domain import daily
+from games.models import Table
 from games.store import daily as days
 from games.store import daily_report
 from games.store.daily_report import Report
@@ -18,14 +19,17 @@ register = template.Library()
 def daily_card(context: template.Context) -> dict[str, Any]:
     """The invitation to today's deals. It reads no standings, since the home page is loaded so often."""
     user, today = context["request"].user, days.today()
-    mine = days.tables_of(user.pk).filter(day=today).values("id", "status", "round_results")
-    table = mine.first() if user.pk else None
+    yesterday = today - daily.DAY
+    recent = days.tables_of(user.pk).filter(day__gte=yesterday).values("id", "day", "status", "round_results")
+    mine = {table["day"]: table for table in recent.reverse()}
+    begun = mine.get(yesterday)
     return {
         "request": context["request"],
         "user": user,
-        "mine": table,
         "today": today,
-        "yesterday": today - daily.DAY,
+        "yesterday": yesterday,
+        "mine": mine.get(today),
+        "unfinished": begun if begun and begun["status"] == Table.Status.PLAYING else None,
     }
 
 

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import partial
 from unittest import mock
 
@@ -29,7 +30,9 @@ from games.notices.webhooks import managing
 from games.services.opening import lobby
 from games.services.people import blocks
 from games.services.playing import play, vacations
+from games.store.daily import today
 from tests.cast import make_user, open_table, start_table
+from tests.games.daily_play import with_results
 
 # JSON, and Django's own admin.
 NOT_OURS_TO_DRAW = ("api/v1/", "api/^v1/", "admin/")
@@ -74,6 +77,9 @@ class Sample:
         tokens.issue(north, "phone")
         blocks.block(north, make_user("stranger", verified=False))
         vacations.set_vacation(north, 3)
+        self.yesterday = today() - timedelta(days=1)
+        self.daily = with_results(west, self.yesterday, [2, 1, -1, -2] * 2, timedelta(days=1))
+        play.resign(with_results(north, self.yesterday, [1] * 7, timedelta(days=1)).id, north)
 
     def arguments(self):
         return {
@@ -101,6 +107,9 @@ class Sample:
             _at("account_signup", user=self.guest),
             _at("account_signup", under=BY_INVITATION),
             _at("accounts:signup_links", user=north, under=BY_INVITATION),
+            _at("daily-day", self.yesterday, user=north),
+            _at("daily-month", f"{self.yesterday:%Y-%m}", user=north),
+            _at("daily-compare", self.yesterday, self.daily.id, user=north),
             _at("home"),
             _at("home", user=self.guest),
             _at("idp:oidc:authorization", user=north, query=consent),

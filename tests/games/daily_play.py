@@ -1,6 +1,6 @@
 """Playing the daily deals in tests. Time starts on the Monday of the `wait` fixture."""
 
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 from django.utils import timezone
@@ -43,11 +43,11 @@ def play_rounds(user, day, numbers, choose=first_legal):
     return lookup.table(table.id)
 
 
-def with_results(user, day, margins):
-    """A table whose rounds are written down as just finished, without being played."""
+def with_results(user, day, margins, ago=timedelta()):
+    """A table whose rounds are written down as finished, without being played."""
     table, _ = daily.table_for(user, day)
     results = {
-        str(number): {"scores": [max(gold, 0), max(-gold, 0)] * 2, "at": timezone.now().isoformat()}
+        str(number): {"scores": [max(gold, 0), max(-gold, 0)] * 2, "at": (timezone.now() - ago).isoformat()}
         for number, gold in enumerate(margins, 1)
     }
     Table.objects.filter(pk=table.id).update(round_results=results)

@@ -1,4 +1,5 @@
 // The Share and Copy buttons of templates/share/link.html. Without JavaScript, the link and its QR code remain.
+// A page may put a textarea in the link's place, to share a text.
 "use strict";
 
 (() => {
@@ -18,13 +19,15 @@
     const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false)
       || document.execCommand("copy");
     button.textContent = copied ? "Copied" : "Selected";
-    part("share-outcome").textContent = copied ? "The link is copied." : "The link is selected, ready to copy.";
+    const said = { copied: "The link is copied.", selected: "The link is selected, ready to copy.", ...field.dataset };
+    part("share-outcome").textContent = copied ? said.copied : said.selected;
     setTimeout(() => { button.textContent = "Copy"; }, 2000);
   }
 
   async function share(button) {
     try {
-      await navigator.share({ text: button.dataset.message, url: part("invitation-link").value });
+      const { value, type } = part("invitation-link");
+      await navigator.share(type === "textarea" ? { text: value } : { text: button.dataset.message, url: value });
     } catch (error) {
       // Closing the share sheet is not a failure.
       if (error.name !== "AbortError") copy();
