@@ -30,13 +30,13 @@ def test_the_home_page_leads_to_todays_table_and_back_to_it(wait, client, north)
     assert f'href="{url}"' in client.get("/").text
 
 
-def test_looking_makes_nothing(wait, client):
+def test_looking_makes_nothing(db, wait, client):
     for url in ("/", "/daily/", "/daily/2030-01-06/", "/daily/months/", "/daily/months/2029-12/"):
         assert client.get(url).status_code == 200
     assert not SharedDeal.objects.exists()
 
 
-def test_a_visitor_plays_only_a_closed_day_as_a_guest(wait, client):
+def test_a_visitor_plays_only_a_closed_day_as_a_guest(db, wait, client):
     assert "login" in client.post("/daily/play/").url
     assert client.post("/daily/2030-01-09/play/").status_code == 404
     assert not User.objects.exists()
