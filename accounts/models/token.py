@@ -16,7 +16,7 @@ class Scope(models.TextChoices):
         return {
             Scope.READ: "See your tables, with your hidden cards, and your preferences",
             Scope.PLAY: "Play as you: open, join and resign tables, move and chat",
-            Scope.MANAGE: "Change your preferences, and see and add webhooks",
+            Scope.MANAGE: "Change your preferences, see and add webhooks, and add devices for notifications",
         }[self]
 
 

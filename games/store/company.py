@@ -16,6 +16,9 @@ def recent_names(user: User) -> list[str]:
 
     Those who have blocked the person stay in, since their absence would reveal the block.
     """
+    # A guest cannot invite by name.
+    if user.is_guest:
+        return []
     started = Seat.objects.filter(user=user, table__started_at__isnull=False).order_by("-pk")
     blocked = Block.objects.filter(by=user).values("blocked")
     others = (

@@ -80,7 +80,7 @@ def test_from_the_offer_to_a_notification_that_clears_itself(open_on_phone, live
     page.wait_for_selector("#push-offer [data-push-on]:not([hidden])", state="attached")
     expect(page.locator("#push-offer")).to_be_hidden()
     make_move(page, "play K")
-    page.get_by_role("button", name="Turn on notifications").click()
+    page.get_by_role("button", name="Notify me").click()
     expect(page.get_by_text("Notifications are on.")).to_be_visible()
 
     page.goto(live_server.url + SETTINGS)
@@ -132,7 +132,7 @@ def test_an_iphone_is_told_of_the_home_screen_and_not_now_is_remembered(open_on_
       Object.defineProperty(navigator, "maxTouchPoints", { value: 5 });"""
     page = open_on_phone(open_table("suit-game", north, None).get_absolute_url(), north, iphone)
     expect(page.get_by_text("Add to Home Screen")).to_be_visible()
-    expect(page.get_by_role("button", name="Turn on notifications")).to_be_hidden()
+    expect(page.get_by_role("button", name="Notify me")).to_be_hidden()
     page.get_by_role("button", name="Not now").click()
     page.reload()
     page.wait_for_selector("[data-push=install]:not([hidden])", state="attached")
@@ -150,6 +150,11 @@ def test_the_site_installs_and_stores_no_table(open_on_phone, north, east):
         "async () => (await (await caches.open((await caches.keys())[0])).keys()).map((one) => one.url)"
     )
     assert [url.rstrip("/").rpartition("/")[2] for url in stored] == ["offline", "site.css", "logo.svg"]
+
+    # A tap on the table's notification loads the open page again. No protocol can make the tap itself.
+    with page.expect_event("load"):
+        page.context.service_workers[0].evaluate("url => void openPage(url)", table.url)
+    assert len(page.context.pages) == 1
 
     page.context.set_offline(True)
     page.reload()
