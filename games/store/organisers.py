@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Q
+from django.db.models import F, Q
 
 from games.models.clubs import Club, HostedTable, Membership
 
@@ -13,6 +13,7 @@ class Hosting:
 
     kind: str
     club: Club | None
+    tournament_id: str | None = None
 
 
 def organises(user_id: int | None, table_id: str) -> bool:
@@ -27,8 +28,9 @@ def may_watch(user_id: int | None, table_id: str) -> bool:
 
 
 def hosting_of(table_id: str) -> Hosting | None:
-    row = HostedTable.objects.filter(table=table_id).select_related("club").first()
-    return Hosting(row.kind, row.club) if row else None
+    rows = HostedTable.objects.filter(table=table_id).annotate(tournament=F("table__fixture__tournament"))
+    row = rows.select_related("club").first()
+    return Hosting(row.kind, row.club, row.tournament) if row else None
 
 
 def is_hosted(table_id: str) -> bool:

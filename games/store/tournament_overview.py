@@ -42,9 +42,16 @@ class Row:
 
 @dataclass(frozen=True)
 class Game:
-    fixture: Fixture
+    """A fixture as anyone may see it. Templates never get the row, which leads to its table."""
+
+    number: int
+    round: int
+    is_replay: bool
+    table_id: str | None
     home: list[str]
     away: list[str]
+    outcome: str
+    share: float | None
 
     @property
     def home_name(self) -> str:
@@ -57,12 +64,8 @@ class Game:
     @property
     def shares(self) -> str:
         """In duplicate, each side's percentage."""
-        share = self.fixture.share or 0
+        share = self.share or 0
         return f"{share:.0f}% to {100 - round(share)}%"
-
-    @property
-    def outcome(self) -> str:
-        return words.outcome(self.fixture, self.home_name, self.away_name)
 
 
 @dataclass(frozen=True)
@@ -115,7 +118,17 @@ class Overview(Field):
         home, away = (
             [p.name for n in side for p in self._entrants[n]] for side in (fixture.home, fixture.away)
         )
-        return Game(fixture, home, away)
+        outcome = words.outcome(fixture, " & ".join(home), " & ".join(away))
+        return Game(
+            fixture.number,
+            fixture.round,
+            bool(fixture.leg),
+            fixture.table_id,
+            home,
+            away,
+            outcome,
+            fixture.share,
+        )
 
     def fixtures_of(self, user_id: int | None) -> list[Fixture]:
         player = self.player_of(user_id)

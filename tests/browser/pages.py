@@ -27,12 +27,14 @@ from accounts.oauth import apps, devices
 from games.domain.clock import Clock
 from games.notices.email import preferences
 from games.notices.webhooks import managing
+from games.services.competitions.tournaments import entries
 from games.services.opening import lobby
 from games.services.people import blocks
 from games.services.playing import play, vacations
 from games.store.daily import today
 from tests.cast import make_user, open_table, start_table
 from tests.games.daily_play import with_results
+from tests.games.services.tournaments import season
 
 # JSON, and Django's own admin.
 NOT_OURS_TO_DRAW = ("api/v1/", "api/^v1/", "admin/")
@@ -80,10 +82,14 @@ class Sample:
         self.yesterday = today() - timedelta(days=1)
         self.daily = with_results(west, self.yesterday, [2, 1, -1, -2] * 2, timedelta(days=1))
         play.resign(with_results(north, self.yesterday, [1] * 7, timedelta(days=1)).id, north)
+        self.swiss = season.started(north, [north, east, west], format="swiss", rated=False)
+        self.pairs = season.made(north, [east], partners="fixed", **season.MATCH)
+        entries.enter(self.pairs.pk, west, "north")
 
     def arguments(self):
         return {
             "table_id": self.playing.id,
+            "tournament_id": self.swiss.pk,
             "slug": "four-kingdoms",
             "name": LONGEST_NAME,
             "bot_id": self.bot.pk,
@@ -122,6 +128,7 @@ class Sample:
             _at("mfa_view_recovery_codes", user=west, under=JUST_LOGGED_IN),
             _at("profile", self.bot.username),
             *(_at("rules", slug) for slug in ("jocasta", "john-o-groats", "kingdom-battle", "suit-game")),
+            _at("tournament", self.pairs.pk, user=north),
             *(_at("table", table.id, user=north) for table in tables),
             _at("table", self.held.id, query={"invite": self.held.invite}),
         ]

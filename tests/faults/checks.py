@@ -4,6 +4,7 @@ from collections import Counter
 
 from rules_engine import records
 from rules_engine.errors import RulesError
+from tests.faults import tournaments
 from tests.faults.clients import Client
 
 
@@ -90,4 +91,5 @@ def answers(rig, ledger):
 
 
 def problems(rig, ledger):
-    return [found for check in (moves, tables, open_turns, damage, answers) for found in check(rig, ledger)]
+    every_check = (moves, tables, tournaments.check, open_turns, damage, answers)
+    return [found for check in every_check for found in check(rig, ledger)]

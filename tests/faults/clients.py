@@ -31,6 +31,7 @@ class Ledger:
     acknowledged: dict[tuple[str, str], str] = field(default_factory=dict)
     # For each table that was played, one of its people.
     played: dict[str, str] = field(default_factory=dict)
+    tournaments: list[str] = field(default_factory=list)
     left_open: list[str] = field(default_factory=list)
     damaged: list[str] = field(default_factory=list)
     # The status and path of every answer. The status is 0 where none came.
@@ -96,10 +97,10 @@ def play(rig, ledger, game, seats, random, pace):
         ledger.played[table_id] = people[0].name
         for person in people[1:]:
             person.call("POST", f"tables/{table_id}/join/")
-        _finish(ledger, table_id, people, random, pace)
+        finish(ledger, table_id, people, random, pace)
 
 
-def _finish(ledger, table_id, people, random, pace):
+def finish(ledger, table_id, people, random, pace):
     """Gives up on a table only if it stands still once the faults are over."""
     moved_at = faults_at = time.monotonic()
     while time.monotonic() - max(moved_at, faults_at) < PATIENCE_SECONDS:

@@ -30,6 +30,8 @@ def assert_that_each_check_sees_its_damage(rig, ledger):
     rig.sql("UPDATE games_table SET status = 'playing' WHERE id = ?", unfinished)
     rig.sql("UPDATE games_table SET winners = '[]', fault = 'made up' WHERE id = ?", rescored)
     rig.sql("DELETE FROM games_notice WHERE table_id = ?", unannounced)
+    rig.sql("UPDATE games_fixture SET result = 'void', round = 1, home = '[0]', away = '[1]'")
+    rig.sql("UPDATE games_hostedtable SET kind = 'club'")
     rig.smtp.messages.clear()
     rig.phone.messages.clear()
     ledger.answers.append((500, "/"))
@@ -41,6 +43,9 @@ def assert_that_each_check_sees_its_damage(rig, ledger):
         f"{unfinished} did not finish",
         f"{rescored} replays to another result",
         "has 0 notices",
+        "points that its tables did not give",
+        "made a fixture twice",
+        "belongs to no fixture",
         "was not mailed",
         "was not pushed",
         "marked as faulty",

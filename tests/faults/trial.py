@@ -5,7 +5,7 @@ from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
-from tests.faults import checks, clients, faults
+from tests.faults import checks, clients, faults, tournaments
 from tests.harness.programs import wait_for
 
 CATCH_UP_SECONDS = 120
@@ -14,13 +14,14 @@ CATCH_UP_SECONDS = 120
 def run(rig, plan, seed, pace):
     """Gives the clients' ledger. `pace` is the pause after each move, while the faults last."""
     ledger = clients.Ledger()
-    with ThreadPoolExecutor(len(clients.LINE_UPS) + 1) as threads:
+    with ThreadPoolExecutor(len(clients.LINE_UPS) + 2) as threads:
         try:
             lanes = [
                 threads.submit(clients.play, rig, ledger, game, seats, Random(f"{seed}:{number}"), pace)
                 for number, (game, seats) in enumerate(clients.LINE_UPS)
             ]
             lanes.append(threads.submit(clients.browse, rig, ledger, pace))
+            lanes.append(threads.submit(tournaments.play, rig, ledger, Random(seed), pace))
             for round_of_faults in plan:
                 _wait_until_working(rig, ledger, lanes)
                 _inflict(rig, ledger, round_of_faults)

@@ -34,6 +34,8 @@ def option_field(option: Option) -> forms.Field:
             for value in option.values
         ],
         initial=initial,
+        # A form that was loaded before an upgrade lacks it.
+        required=not option.added_later,
         widget=forms.RadioSelect,
         error_messages=CHOOSE_ONE,
     )

@@ -5,7 +5,6 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils.html import format_html
 
 from accounts.models import User
 from games.domain.refusals import Invalid
@@ -14,6 +13,7 @@ from games.services.opening import plans
 from games.services.opening.plans import TablePlan
 from games.store import company
 from games.web.common import catalogue, terms
+from games.web.common.fields import CHOOSE_ONE, option_field, radios
 from games.web.lobby import lengths
 from games.web.lobby.clock_form import ClockForm
 from games.web.lobby.seat_form import BOT, FRIEND, ME, OPEN, SeatForm
@@ -22,40 +22,7 @@ from rules_engine.errors import SetupError
 from rules_engine.phrases import listing
 from rules_engine.protocol import AnyGame, Option, OptionValue
 
-CHOOSE_ONE = dict.fromkeys(("required", "invalid_choice"), "Choose one of these.")
 SPOILT = dict.fromkeys(("required", "invalid"), "This form was incomplete. Check it and send it again.")
-
-
-def _radios(label: str, choices: dict[str, terms.Term], initial: str) -> forms.ChoiceField:
-    return forms.ChoiceField(
-        label=label,
-        choices=[
-            (value, format_html('<span>{}<span class="help">{}</span></span>', term.title, term.help))
-            for value, term in choices.items()
-        ],
-        initial=initial,
-        widget=forms.RadioSelect,
-        error_messages=CHOOSE_ONE,
-    )
-
-
-def _option_field(option: Option) -> forms.Field:
-    initial = option.default if option.recommended is None else option.recommended
-    if isinstance(initial, bool):
-        return forms.BooleanField(label=option.title, help_text=option.help, initial=initial, required=False)
-    return forms.ChoiceField(
-        label=option.title,
-        help_text=option.help,
-        choices=[
-            (value, catalogue.value_label(value) + (" (recommended)" if value == option.recommended else ""))
-            for value in option.values
-        ],
-        initial=initial,
-        # A form that was loaded before an upgrade lacks it.
-        required=not option.added_later,
-        widget=forms.RadioSelect,
-        error_messages=CHOOSE_ONE,
-    )
 
 
 @dataclass(frozen=True)
@@ -88,9 +55,9 @@ class TableForm(forms.Form):
     """Holds a form for every seat that the game could have, and reads as many as were asked for."""
 
     key = forms.RegexField(r"^[0-9a-f]{32}\Z", error_messages=SPOILT)
-    on_timeout = _radios("When time runs out", terms.ON_TIMEOUT, Table.OnTimeout.BOT)
-    visibility = _radios("Who can see it", terms.VISIBILITY, Table.Visibility.PRIVATE)
-    seating = _radios("Who sits where", terms.SEATING, Table.Seating.RANDOM)
+    on_timeout = radios("When time runs out", terms.ON_TIMEOUT, Table.OnTimeout.BOT)
+    visibility = radios("Who can see it", terms.VISIBILITY, Table.Visibility.PRIVATE)
+    seating = radios("Who sits where", terms.SEATING, Table.Seating.RANDOM)
     rated = forms.BooleanField(label=terms.RATED.title, help_text=terms.RATED.help, required=False)
     hold = forms.BooleanField(
         label="Hold the start so that I can add entropy",
@@ -124,7 +91,7 @@ class TableForm(forms.Form):
                 error_messages=CHOOSE_ONE,
             )
         for option in self.options:
-            self.fields[f"option-{option.name}"] = _option_field(option)
+            self.fields[f"option-{option.name}"] = option_field(option)
         self.clock_form = ClockForm(data, prefix="clock", zone=creator.time_zone)
         known = company.recent_names(creator)
         self.seat_forms = [

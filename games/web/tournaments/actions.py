@@ -150,7 +150,7 @@ def decide(request: HttpRequest, tournament_id: str, number: int) -> HttpRespons
     form = DecisionForm(request.POST if request.method == "POST" else None, game=game)
     if _done(form, lambda result, reason: rulings.decide(tournament_id, me(request), number, result, reason)):
         return redirect("tournament_log", tournament_id)
-    why_final = rulings.why_final(overview, game.fixture)
+    why_final = rulings.why_final(overview, overview.fixture(number))
     return pages.show(
         request, overview, "fixture", 400 if form.is_bound else 200, game=game, form=form, why_final=why_final
     )

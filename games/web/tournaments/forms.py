@@ -103,7 +103,7 @@ class TournamentForm(ClockForm):
             self.game.slug,
             form,
             club_id,
-            {option.name: chosen[f"option-{option.name}"] for option in self.options},
+            {o.name: value for o in self.options if (value := chosen[f"option-{o.name}"]) != ""},
             replace(clock, vacation=vacation),
             rated=chosen["rated"],
             partners=chosen.get("partners") if form == Format.ROUND_ROBIN else None,

@@ -13,14 +13,14 @@ from games.domain.refusals import Refusal
 from games.models.tournaments import Fixture, Player, Tournament
 from games.services.competitions.tournaments import entries, starting
 from games.store import lookup, tournament_csv, tournaments
-from games.store.tournament_overview import Overview
+from games.store.tournament_overview import Game, Overview
 from games.web.tournaments import crosstable as crosstables
 from games.web.tournaments import terms
 from games.web.tournaments.forms import EntryForm
 from games.wording import tournaments as words
 
 PAGE = 30
-NEXT_GAMES_SHOWN = 3
+NEXT_GAMES_SHOWN = 2
 
 
 def viewer(request: HttpRequest) -> User | None:
@@ -35,7 +35,7 @@ def show(request: HttpRequest, overview: Overview, tab: str, status: int = 200, 
     tournament = overview.tournament
     context = {
         "tournament": tournament,
-        "overview": overview,
+        "has_pairs": overview.has_pairs,
         "summary": terms.summary(tournament),
         "status": words.STATUSES[tournament.status],
         "organises": tournaments.organises(viewer(request), tournament),
@@ -100,12 +100,20 @@ def _entering(
         "form": form or EntryForm(initial={"partner": player and player.partner and player.partner.username}),
         "takes_partner": overview.tournament.partners
         in (Tournament.Partners.FIXED, Tournament.Partners.AS_ENTERED),
+        "people": len(overview.entries),
         "why_not": why_not,
         "why_not_yet": starting.why_not_yet(overview),
         "awaiting_partner": waiting,
         "my_partner": partner,
         "suitors": [one for one in waiting if user and one.partner_id == user.pk],
     }
+
+
+def _mine(game: Game, player: Player | None, my_turn: set[str]) -> dict[str, Any]:
+    name = player.name if player else ""
+    own, other = (game.home, game.away) if name in game.home else (game.away, game.home)
+    partners = [one for one in own if one != name]
+    return {"game": game, "partners": partners, "opponents": other, "my_turn": game.table_id in my_turn}
 
 
 def _playing(overview: Overview, user: User | None, player: Player | None) -> dict[str, Any]:
@@ -120,12 +128,14 @@ def _playing(overview: Overview, user: User | None, player: Player | None) -> di
         or (not fixture.away and fixture.round == overview.round)
     ]
     return {
-        "my_games": [(overview.game(f), f.table_id in my_turn) for f in now + waiting[:NEXT_GAMES_SHOWN]],
+        "my_games": [_mine(overview.game(f), player, my_turn) for f in now + waiting[:NEXT_GAMES_SHOWN]],
         "more_games": len(waiting[NEXT_GAMES_SHOWN:]),
         "replaced": player and next((p for p in overview.players if p.pk == player.replaces_id), None),
         "hold_ups": overview.hold_ups(),
         "likely_end": overview.likely_end(),
         "done": len(overview.having(Fixture.Status.DONE)),
+        "total": len(overview.fixtures),
+        "this_round": overview.round,
         "winners": [row for row in overview.rows if row.is_winner],
     }
 
