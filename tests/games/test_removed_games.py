@@ -19,6 +19,7 @@ from games.services.people import deletion, exports
 from games.services.playing import play, vacations
 from tests.browser import pages
 from tests.cast import move, open_table, play_on, seen_by, start_table, work
+from tests.games.services.tournaments import season
 
 DAY = 86400
 
@@ -160,3 +161,21 @@ def test_a_board_that_fails_to_load_is_named_and_shown_in_words(packages, north,
     page = member(north).get(start_table("high-card", north, "random").get_absolute_url())
     assert "plain-board" in page.text
     assert "The board of high-card, of the package kingpost-high-card 1.0, failed to load" in caplog.text
+
+
+def test_a_tournament_waits_too_and_then_finishes(packages, north, east, south, wait, caplog):
+    packages.install()
+    cup, unstarted = (
+        make(north, [north, east, south], game="high-card") for make in (season.started, season.made)
+    )
+    play_on(season.running(cup)[0])
+    packages.remove()
+    work()
+    client = member(north)
+    for path in ("tournaments/", f"tournaments/{cup.pk}/", f"tournaments/{unstarted.pk}/"):
+        assert (client.get(f"/{path}").status_code, client.get(f"/api/v1/{path}").status_code) == (200, 200)
+    assert client.post(f"/api/v1/tournaments/{unstarted.pk}/start/").json()["code"] == "game_missing"
+    assert "failed" not in caplog.text
+    packages.install()
+    wait(minutes=6)
+    assert season.play_out(cup).tournament.status == "finished"

@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
+from games.domain import missing_games
 from games.domain.refusals import NotFound
 from games.models import Notice
 from games.models.tournaments import Fixture, LogLine, Player, Tournament
@@ -55,6 +56,10 @@ def _step(tournament_id: str) -> bool:
         if tournament.status == Tournament.Status.OPEN:
             _review_entries(held)
             tournament.due_at = None if tournament.finished_at else held.now + REVIEW
+            return False
+        if missing_games.is_missing(tournament.game):
+            # Only the game can say who sat on which side, or open a table.
+            tournament.due_at = held.now + due_work.PUT_OFF
             return False
         counting.count_finished(held)
         is_playing = tournament.status == Tournament.Status.PLAYING

@@ -3,6 +3,7 @@
 from random import Random
 
 from accounts.models import User
+from games.domain import missing_games
 from games.domain.refusals import WrongStatus
 from games.domain.tournaments import cup, round_robin, swiss
 from games.models import Notice
@@ -48,6 +49,7 @@ def start_if_full(held: Held) -> bool:
 
 def _begin(held: Held, entrants: list[list[Player]], by: User | None) -> None:
     tournament = held.tournament
+    missing_games.require_installed(tournament.game)
     if tournament.partners:
         tournament.partners = Partners.FIXED if held.has_pairs else Partners.CHANGING
     drawn = [player for people in entrants for player in people]
