@@ -18,6 +18,7 @@ from games.perspective import Decision, Perspective
 from games.store import lookup
 from games.wording import reasons
 from games.work import due_work, enqueue
+from rules_engine import rounds
 
 logger = logging.getLogger(__name__)
 
@@ -40,6 +41,11 @@ class Finding:
     margin: float
     # What the search measured, in words. Empty if it has nothing plain to show.
     reason: str = ""
+
+    @property
+    def round(self) -> int | None:
+        """The round of a match that the choice was made in."""
+        return rounds.round_of(self.played)
 
 
 def ask(table: Table, user: User) -> Review:

@@ -141,7 +141,7 @@ def present(scene: BoardInput) -> Board:
         victor=_name(scene, won.winner) if won else "",
         chairs=[_chair(scene, view, place, steps) for steps, place in enumerate(PLACES[view.players])],
         sides=_sides(scene, view),
-        face_up=_card(view.face_up, view.royals),
+        face_up=card_face(view.face_up, view.royals),
         crowner="" if view.crowner is None else _name(scene, view.crowner),
         last_battle=_last_battle(scene, view),
         rounds=[_round(scene, result) for result in view.finished_rounds],
@@ -158,7 +158,7 @@ def present(scene: BoardInput) -> Board:
     )
 
 
-def _card(card: str, royals: str | None = None) -> Card:
+def card_face(card: str, royals: str | None = None) -> Card:
     kingdom = KINGDOM_OF[card]
     if kingdom is None:
         return Card(card_name(card), WIZARD, WIZARD, None, royal=False)
@@ -178,7 +178,7 @@ def _chair(scene: BoardInput, view: View, place: str, steps: int) -> Chair:
     seat = ((scene.me or 0) + steps) % view.players
     cards: tuple[Card | None, ...] = (None,) * view.hand_sizes[seat]
     if scene.open_views:
-        cards = tuple(_card(card, view.royals) for card in scene.open_views[seat].hand)
+        cards = tuple(card_face(card, view.royals) for card in scene.open_views[seat].hand)
     return Chair(
         place=place,
         name=scene.names[seat],
@@ -217,7 +217,7 @@ def _played(scene: BoardInput, view: View, seat: int) -> Played | None:
     for play in plays:
         if play.seat == seat:
             best = play == best_play(plays, view.royals)
-            return Played(_card(play.card, view.royals), _name(scene, seat), best)
+            return Played(card_face(play.card, view.royals), _name(scene, seat), best)
     return None
 
 
@@ -225,7 +225,7 @@ def _last_battle(scene: BoardInput, view: View) -> list[Played]:
     battle = view.last_battle
     if battle is None or _lies_won(view):
         return []
-    return [Played(_card(p.card), _name(scene, p.seat), p.seat == battle.winner) for p in battle.plays]
+    return [Played(card_face(p.card), _name(scene, p.seat), p.seat == battle.winner) for p in battle.plays]
 
 
 def _sides(scene: BoardInput, view: View) -> list[Side]:
@@ -258,7 +258,7 @@ def _offer(
 
 def _held(scene: BoardInput, view: View, card: str) -> Offer:
     verb = "discard" if view.phase is Phase.DISCARD else "play"
-    return _offer(scene, f"{verb} {card}", text=card, card=_card(card, view.royals))
+    return _offer(scene, f"{verb} {card}", text=card, card=card_face(card, view.royals))
 
 
 def _calls(scene: BoardInput, view: View) -> list[Offer]:

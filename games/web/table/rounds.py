@@ -39,6 +39,7 @@ class Tab:
 @dataclass(frozen=True)
 class Side:
     name: str
+    short: str
     score: int
 
 
@@ -140,7 +141,7 @@ def strip(request: HttpRequest, seen: Perspective) -> Strip | None:
         tabs=[
             _tab(seen, status, view, mine, letters) for status, view in zip(seen.rounds, views, strict=True)
         ],
-        sides=[Side(_side_name(seen, side), table.scores[side[0]]) for side in sides],
+        sides=[_side(seen, side, letters) for side in sides],
         mark=(f"boards/{table.slug}/mark.html", "table/rounds.html#no_mark"),
         query=f"{'round' if request.GET.get('round') else 'after'}={seen.round}",
         following=_following(seen, mine, seen.round),
@@ -149,9 +150,14 @@ def strip(request: HttpRequest, seen: Perspective) -> Strip | None:
     )
 
 
-def _side_name(seen: Perspective, side: Sequence[int]) -> str:
+def _side(seen: Perspective, side: Sequence[int], letters: Sequence[str]) -> Side:
     others = [seen.table.names[seat] for seat in side if seat != seen.number]
-    return listing(["You", *others] if seen.number in side else others)
+    name, score = listing(["You", *others] if seen.number in side else others), seen.table.scores[side[0]]
+    if seen.number in side:
+        return Side(name, "Us" if others else "You", score)
+    if seen.number is not None and others[1:]:
+        return Side(name, "Them", score)
+    return Side(name, "+".join(letters[seat] for seat in side), score)
 
 
 def _tab(
