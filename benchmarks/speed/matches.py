@@ -11,11 +11,12 @@ from collections.abc import Iterator
 from itertools import count
 from random import Random
 from statistics import fmean
+from typing import Any
 from unittest import mock
 
+from django.contrib.auth import get_user_model
 from django.test import Client
 
-from accounts.models import User
 from benchmarks.speed import SITE, STACK
 from games.work import enqueue
 from rules_engine import rounds
@@ -25,7 +26,7 @@ MOVES = 600
 SLUGS = ("four-kingdoms", "four-kingdoms-match")
 
 
-def costs(slug: str, clients: dict[User, Client], by_page: bool) -> Iterator[float]:
+def costs(slug: str, clients: dict[Any, Client], by_page: bool) -> Iterator[float]:
     """The CPU seconds of each move, through one game after another."""
     rng = Random(0)
     for seed in count():
@@ -51,7 +52,7 @@ def costs(slug: str, clients: dict[User, Client], by_page: bool) -> Iterator[flo
 def main() -> None:
     by_api, by_page = {}, {}
     for name in ("north", "east", "south", "west"):
-        token, user = SITE.adduser(name), User.objects.get(username=name)
+        token, user = SITE.adduser(name), get_user_model().objects.get(username=name)
         by_api[user] = Client(headers={"Host": "127.0.0.1", "Authorization": f"Bearer {token}"})
         by_page[user] = Client(headers={"Host": "127.0.0.1"})
         by_page[user].force_login(user)
