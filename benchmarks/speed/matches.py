@@ -22,7 +22,8 @@ from games.work import enqueue
 from rules_engine import rounds
 from tests.cast import seen_by, start_table
 
-MOVES = 600
+# About one match.
+MOVES = 290
 SLUGS = ("four-kingdoms", "four-kingdoms-match")
 
 
@@ -62,7 +63,8 @@ def main() -> None:
         # The first moves import modules and compile templates.
         ordinary, match = map(fmean, zip(*pairs[5:], strict=True))
         print(
-            f"By {way} on {STACK}: {ordinary * 1000:.1f} ms, and {match * 1000:.1f} ms in a match: {match / ordinary:.2f} times"
+            f"By {way} on {STACK}: {match / ordinary:.2f} times, "
+            f"{match * 1000:.1f} ms against {ordinary * 1000:.1f} ms"
         )
 
 
