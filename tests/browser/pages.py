@@ -27,10 +27,11 @@ from accounts.oauth import apps, devices
 from games.domain.clock import Clock
 from games.notices.email import preferences
 from games.notices.webhooks import managing
+from games.services.competitions import announcements, clubs, ladders, members
 from games.services.competitions.tournaments import entries
 from games.services.opening import lobby
 from games.services.people import blocks
-from games.services.playing import play, vacations
+from games.services.playing import pauses, play, vacations
 from games.store.daily import today
 from tests.cast import make_user, open_table, start_table
 from tests.games.daily_play import with_results
@@ -85,11 +86,25 @@ class Sample:
         self.swiss = season.started(north, [north, east, west], format="swiss", rated=False)
         self.pairs = season.made(north, [east], partners="fixed", **season.MATCH)
         entries.enter(self.pairs.pk, west, "north")
+        self._start_club()
+
+    def _start_club(self):
+        north, east, west = self.north, self.east, self.west
+        self.club = clubs.create(north, "W" * 60, about="We meet on Tuesdays.")
+        for user in (east, west):
+            members.join(self.club.id, user, self.club.invite)
+            ladders.join(self.club.id, "jocasta", user)
+        ladders.join(self.club.id, "jocasta", north)
+        announcements.announce(self.club.id, north, "The season starts on Monday.")
+        self.challenge = ladders.challenge(self.club.id, "jocasta", west, "east")
+        pauses.agree(self.challenge.id, west, 2, "I am moving house.")
+        self.outsider = make_user("outsider")
 
     def arguments(self):
         return {
             "table_id": self.playing.id,
             "tournament_id": self.swiss.pk,
+            "club_id": self.club.id,
             "slug": "four-kingdoms",
             "name": LONGEST_NAME,
             "bot_id": self.bot.pk,
@@ -113,6 +128,11 @@ class Sample:
             _at("account_signup", user=self.guest),
             _at("account_signup", under=BY_INVITATION),
             _at("accounts:signup_links", user=north, under=BY_INVITATION),
+            _at("club-join", self.club.id, query={"invite": self.club.invite}),
+            _at("club-join", self.club.id, user=self.outsider, query={"invite": self.club.invite}),
+            _at("club-ladder", self.club.id, "jocasta", user=north),
+            _at("table", self.challenge.id, user=east),
+            _at("table-rulings", self.challenge.id, user=north),
             _at("daily-day", self.yesterday, user=north),
             _at("daily-month", f"{self.yesterday:%Y-%m}", user=north),
             _at("daily-compare", self.yesterday, self.daily.id, user=north),
