@@ -162,8 +162,8 @@ class Overview(Field):
             return None
         tables = tournament.fixtures.filter(table__isnull=False, how__in=["", Fixture.How.PLAYED])
         times = list(tables.values_list("table__started_at", "table__finished_at"))
-        ages = [max(now - began, timedelta()) for began, ended in times if not ended]
-        lengths = [ended - began for began, ended in times if ended]
+        ages = [max(now - began, timedelta()) for began, ended in times if began and not ended]
+        lengths = [ended - began for began, ended in times if began and ended]
         length = forecast.game_length(tournament.table_clock.first_allowance, lengths, ages)
         if tournament.format == Tournament.Format.ROUND_ROBIN:
             unfinished = [f.meeting for f in self.having(Fixture.Status.WAITING, Fixture.Status.PLAYING)]

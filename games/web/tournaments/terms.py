@@ -27,10 +27,10 @@ def all_terms(tournament: Tournament) -> list[Term]:
     if tournament.partners:
         found.append(Term(*words.PARTNERS[tournament.partners]))
     found += [*[DUPLICATE] * tournament.duplicate, *terms.option_terms(table)]
-    late = (
-        "If your time runs out after a warning, you lose that game. "
-        "If you have never moved in the tournament, you are withdrawn too."
-    )
+    late = "If your time runs out after a warning, you lose that game."
+    if tournament.partners:
+        late = "If your time runs out after a warning, a bot finishes that game with your partner."
+    late += " If you have never moved in the tournament, you are withdrawn too."
     found += [Term(terms.pace(table), late), _vacations(tournament)]
     if clock.weekend_zone:
         found.append(Term("Weekends off", terms.weekends(clock.weekend_zone)))

@@ -35,7 +35,7 @@ def enter(tournament_id: str, user: User, partner: str = "") -> Tournament:
             return held.tournament
         held.require(Tournament.Status.OPEN)
         chosen = _partner(held, user, partner) if partner.strip() else None
-        if user.pk not in lock_accounts(user.pk, chosen and chosen.pk):
+        if user.pk not in lock_accounts(user.pk, chosen.pk if chosen else None):
             raise Forbidden("Your account is closed.")
         if player is None:
             require_enterable(held, user)
