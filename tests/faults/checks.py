@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from rules_engine import records
+from rules_engine import records, rounds
 from rules_engine.errors import RulesError
 from tests.faults import tournaments
 from tests.faults.clients import Client
@@ -45,13 +45,17 @@ def tables(rig, ledger):
 def _turns_played(record, steps):
     """The seat and number of each turn in which a person moved, worked out from the rules alone."""
     turns, played = Counter(steps[0].position.waiting_on), set()
+    owed = {seat: set(steps[0].position.rounds_awaiting(seat)) for seat in turns}
     lines = [line for line in record["log"] if "move" in line]
     for line, before, after in zip(lines, steps[:-1], steps[1:], strict=True):
         mover = line["seat"]
         if line["by"] == "player":
             played.add((mover, turns[mover]))
-        going_on = set(before.position.waiting_on) - (set() if after.same_turn else {mover})
-        turns.update(set(after.position.waiting_on) - going_on)
+        owed[mover].discard(rounds.round_of(after.move))
+        going_on = set(before.position.waiting_on) - (set() if after.same_turn or owed[mover] else {mover})
+        for seat in set(after.position.waiting_on) - going_on:
+            turns[seat] += 1
+            owed[seat] = set(after.position.rounds_awaiting(seat))
     return played
 
 

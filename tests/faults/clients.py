@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 import requests
 
+from rules_engine import rounds
 from tests.harness.remote import Remote
 
 PATIENCE_SECONDS = 120
@@ -16,12 +17,14 @@ BOT = {"bot": "easy"}
 # The last has no bot, so that it can go on while the queue is down.
 LINE_UPS = [
     ("four-kingdoms", [NORTH, BOT, SOUTH, BOT]),
+    ("four-kingdoms-match", [NORTH, SOUTH, BOT]),
     ("kingdom-battle", [NORTH, BOT]),
     ("suit-game", [SOUTH, BOT, NORTH]),
     ("jocasta", [SOUTH, BOT]),
     ("john-o-groats", [NORTH, BOT]),
     ("suit-game", [WEST, SOUTH]),
 ]
+OPTIONS = {"four-kingdoms-match": {"laps": "1"}}
 
 
 @dataclass
@@ -75,10 +78,14 @@ class Client:
 
     def open(self, game, seats):
         body = {"game": game, "seats": seats, "seating": "listed", "visibility": "public"}
+        body["options"] = OPTIONS.get(game, {})
         return self.call("POST", "tables/", body, {"Idempotency-Key": uuid.uuid4().hex})["id"]
 
     def move(self, table, random):
-        key, move = (table["id"], table["prompt"]), random.choice(table["legal_moves"])["move"]
+        move = random.choice(table["legal_moves"])["move"]
+        # In a match, a move may quote its round's prompt instead.
+        prompts = [one["prompt"] for one in table["my_rounds"] if one["number"] == rounds.round_of(move)]
+        key = (table["id"], random.choice([table["prompt"], *prompts]))
         self.ledger.sent[key] = move
         sent_at = time.monotonic()
         # Now and then a client misses the answer, and asks again.

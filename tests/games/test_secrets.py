@@ -23,10 +23,13 @@ class Swapping(SeededChance):
     """Shuffles as usual, then swaps the cards at two places."""
 
     places = (0, 0)
+    # How many of one step's decks are altered. A match shuffles them all at its start.
+    decks = 99
 
     def deck(self, cards):
         deck, (a, b) = list(super().deck(cards)), self.places
-        deck[a], deck[b] = deck[b], deck[a]
+        if sum(line.startswith("deck") for line in self.lines) <= self.decks:
+            deck[a], deck[b] = deck[b], deck[a]
         self.lines[-1] = " ".join(["deck", *deck])
         return tuple(deck)
 
@@ -67,7 +70,8 @@ def everything_for(viewer, table):
     ):
         answer = api.get(path)
         channels[path] = (answer.json(), answer["ETag"])
-    for path in ("/", table.get_absolute_url()):
+    each_round = [f"{table.get_absolute_url()}?round={one.number}" for one in seen_by(table, viewer).rounds]
+    for path in ("/", table.get_absolute_url(), *each_round):
         page = browser.get(path)
         assert page.status_code == 200
         channels[path] = re.sub(r"\b\w{64}\b", "CSRF", page.text)
@@ -106,6 +110,23 @@ def test_a_dealt_card_shows_only_to_its_holder(shown, four, stranger, who):
     # The second speaker's first card changes places with the bottom of the deck.
     assert shown(viewer, story) == shown(viewer, story, swap=(1, 24))
     assert shown(second, story) != shown(second, story, swap=(1, 24))
+
+
+@pytest.mark.parametrize("who", ["opponent", "partner", "spectator"])
+def test_a_match_s_cards_and_queues_show_only_to_their_player(shown, north, east, south, west, stranger, who):
+    viewer = {"opponent": east, "partner": north, "spectator": stranger}[who]
+
+    def story(queued=()):
+        table = start_table(
+            "four-kingdoms-match", north, east, south, west, options={"laps": "1"}, visibility="public"
+        )
+        queues.set_queue(table.id, south, queued)
+        return move(table, south, "round 2 pass")
+
+    # South's first card of round 1 changes places with the bottom of that round's deck.
+    with mock.patch.object(Swapping, "decks", 1):
+        assert shown(viewer, story) == shown(viewer, lambda: story(["round 3 pass"]), swap=(1, 24))
+        assert shown(south, story) != shown(south, story, swap=(1, 24))
 
 
 @pytest.mark.parametrize("who", ["opponent", "spectator"])

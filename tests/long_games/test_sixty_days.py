@@ -112,4 +112,5 @@ def test_no_table_stalls_no_mail_is_doubled_or_stale_and_nobody_times_out_unwarn
     assert Outage.objects.count() == 1
     entries = Counter(Entry.objects.values_list("kind", flat=True))
     assert min(entries["timeout"], entries["forfeit"], entries["note"]) > 0
+    assert Entry.objects.filter(table__slug="four-kingdoms-match", by="player").exists()
     print(f"{TABLES - len(running)} of {TABLES} tables finished; {len(mail.outbox)} mails; {dict(entries)}")

@@ -3,10 +3,11 @@
 from dataclasses import asdict
 from typing import Annotated, Literal, TypedDict
 
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api import response_types
+from games.api import request_serializers, response_types
 from games.api.access import caller
 from games.api.operations import Operation, Who
 from games.api.views.base import Route, look
@@ -42,14 +43,23 @@ class Advice(response_types.Move):
     reason: Annotated[str, "What the search measured, as a sentence. Empty if it has nothing plain to show."]
 
 
+class HintQuery(request_serializers.Input):
+    round = serializers.IntegerField(
+        required=False, min_value=1, help_text="In a match, the round. By default, the first that awaits me."
+    )
+
+
 class Hint(Route):
-    @Operation("get_hint", Advice, who=Who.SEATED, refusals=[WrongStatus, NotYourTurn, StalePrompt])
+    @Operation(
+        "get_hint", Advice, who=Who.SEATED, query=HintQuery, refusals=[WrongStatus, NotYourTurn, StalePrompt]
+    )
     def post(self, request: Request, id: str) -> Response:
         """Ask for a hint.
 
         Only on my turn in an unrated game. Everyone sees in the history that I asked, but not the answer.
         """
-        hint = Perspective(hints.ask(id, caller(request)), request.user.pk).hint
+        number = HintQuery.read(request.query_params).get("round")
+        hint = Perspective(hints.ask(id, caller(request), number), request.user.pk).hint
         assert hint
         return Response(Advice(move=hint.move, label=hint.label, reason=hint.reason))
 

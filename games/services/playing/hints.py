@@ -29,7 +29,8 @@ def ask(table_id: str, user: User, number: int | None = None) -> Table:
         if not seat.awaits_person:
             raise NotYourTurn("A hint is for when it is your turn.")
         awaiting = requested_moves.awaiting(change.position, seat.number)
-        number = awaiting[0] if number is None else number
+        # A game that is no match has no rounds to choose from.
+        number = awaiting[0] if number is None or None in awaiting else number
         if number not in awaiting:
             raise NotYourTurn(f"A hint is for when it is your turn, and round {number} does not await you.")
     if _has_hint(seat, number):

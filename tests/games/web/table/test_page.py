@@ -17,7 +17,7 @@ from games.services.opening import rematches
 from games.services.playing import play, talk
 from games.web import boards
 from games.web.table import display, pages
-from rules_engine import registry
+from rules_engine import registry, rounds
 from tests.cast import move, open_table, play_on, seen_by, start_table
 
 SCRIPT = {"HX-Request": "true"}
@@ -67,7 +67,9 @@ def test_every_game_has_a_light_private_page_within_ten_queries(
         page = client.get(table.get_absolute_url())
     assert first_load(page) < 150_000
     assert "Your turn" in page.text
-    assert offered(page) == {choice.move for choice in seen_by(table, north).choices}
+    shown = page.context["strip"].number if game.match else None
+    moves = rounds.moves_in(shown, (choice.move for choice in seen_by(table, north).choices))
+    assert {rounds.joined(shown, move) for move in offered(page)} == set(moves) != set()
     assert set(page["Cache-Control"].split(", ")) == {"private", "no-store"}
     assert not re.search(r"<style|\sstyle=|<script(?![^>]* src=)", page.text)
 
