@@ -10,6 +10,8 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import replace_url
 
 from games.web import boards
+from games.web.boards.players import Player
+from games.web.common import portraits
 from games.web.forms.repeats import recognises_repeats
 from games.web.lesson.script import GAME, LEARNER, NAMES, STAGES, leading_to
 from games.web.table import access
@@ -91,5 +93,11 @@ def _drawn(position: Position, playable: bool = False) -> BoardContext:
         why_not=lambda move: GAME.wording.why_not(view, move) if playable else "",
         waiting_on=position.waiting_on,
         over=position.over,
+        players=[_player(seat) for seat in range(len(NAMES))],
     )
     return BoardContext(assets, scene, assets.present(scene), GAME.wording.describe(view, _READER))
+
+
+def _player(seat: int) -> Player:
+    name = NAMES[seat]
+    return Player.named(name) if seat == LEARNER else Player(name, portraits.of_bot("easy", seat + 1))

@@ -17,7 +17,8 @@ from rules_engine.titles.four_kingdoms.cards import DECK, in_order, without
 from rules_engine.titles.four_kingdoms.state import GOLD_TO_WIN
 
 LEARNER = 0
-NAMES = ("You", "Odo", "Pip", "Wren")
+# The easy bots that a first real game will have, in the same seats.
+NAMES = ("You", "Pip", "Moss", "Wren")
 _HANDS = (
     "red-peasant red-queen yellow-queen blue-blacksmith blue-king",
     "red-friar yellow-peasant blue-peasant green-knight wizard",
@@ -46,7 +47,7 @@ _KEEP_QUEEN = "A Queen is a 5, and may win a battle. The Red Peasant is only a 1
 STAGES = (
     Stage(
         heading="One round decides it",
-        words="You and Pip, opposite, are a team. A round is five battles: everyone plays one card, and the "
+        words="You and Moss, opposite, are a team. A round is five battles: everyone plays one card, and the "
         "strongest wins. Each team has 9 gold, and 10 wins the game.",
         task="Your cards are at the bottom.",
         replies=("pass", "pass", "pass"),
@@ -79,7 +80,7 @@ STAGES = (
     ),
     Stage(
         heading="Follow the colour",
-        words="Odo led, which means played first, and chose red. So everyone who has a red card must play "
+        words="Pip led, which means played first, and chose red. So everyone who has a red card must play "
         "one. The best so far is Wren's 4.",
         task="Play your red card.",
         move="play red-queen",
@@ -112,14 +113,14 @@ STAGES = (
     ),
     Stage(
         heading="The Wizard!",
-        words="Odo had no blue left, and so could play any card. The Wizard has no colour, and beats "
+        words="Pip had no blue left, and so could play any card. The Wizard has no colour, and beats "
         "everything but the royal King. You still need one more battle.",
-        task="Odo won, and leads next.",
+        task="Pip won, and leads next.",
         replies=("play green-knight", "play green-blacksmith", "play green-friar"),
     ),
     Stage(
         heading="Your decision",
-        words="Odo led green, and that 4 is winning. You have no green, so you may play either card. Only "
+        words="Pip led green, and that 4 is winning. You have no green, so you may play either card. Only "
         "one of them takes this battle.",
         task="Play the card that wins.",
         move="play blue-blacksmith",
@@ -138,9 +139,9 @@ STAGES = (
     ),
     Stage(
         heading="You won the round, and the game",
-        words="Pip's King took the last battle, and a partner's battles count as yours. You crowned blue and "
-        "won 4 of 5, which pays 1 gold. All five would have paid 2. Fewer than three would have given your "
-        "rivals 2.",
+        words="Moss's King took the last battle, and a partner's battles count as yours. You crowned blue "
+        "and won 4 of 5, which pays 1 gold. All five would have paid 2. Fewer than three would have given "
+        "your rivals 2.",
     ),
 )
 

@@ -28,6 +28,7 @@ from games.web.common import catalogue, terms
 from games.web.lobby import invitation
 from games.web.lobby.invitation import GuestForm
 from games.web.lobby.seat_form import FRIEND, SeatForm
+from games.web.table import chat
 from games.wording.nicknames import with_nicknames
 
 
@@ -48,6 +49,7 @@ def page(
         "terms": terms.all_terms(table, organisers.hosting_of(table.id)),
         "preview": invitation.preview(redact(table)) if table.status == Table.Status.WAITING else None,
     }
+    context |= {"chat": chat.latest(Perspective(table, request.user.pk)), "limits": chat.LIMITS}
     context["newcomer"] = newcomer or context["newcomer"]
     response = render(request, "lobby/waiting.html", context, status=400 if refused or newcomer else 200)
     add_never_cache_headers(response)

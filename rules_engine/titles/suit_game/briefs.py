@@ -9,5 +9,5 @@ def brief(view: View) -> Brief | None:
     if len(view.tricks) == len(RANKS):
         return None
     stake = view.pot + len(view.seats)
-    line = f"All choose in secret. The highest wins {stake} cards, but an Ace, 2 or 3 knocks out J, Q and K."
+    line = f"The highest secret card wins {stake}, but an Ace, 2 or 3 knocks out J, Q and K."
     return Brief(f"Choose a card, with {stake} at stake", line)

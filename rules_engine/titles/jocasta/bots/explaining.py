@@ -18,6 +18,8 @@ SENTENCES = {
     "After “{other}” it is {theirs:.1f}.",
     "threatens": "After “{move}”, you threaten a capture with {mine} of the 6 rolls. "
     "After “{other}” it is {theirs}.",
+    "freer": "After “{move}”, your pieces have {mine} places to land over the 6 rolls. "
+    "After “{other}” they have {theirs}.",
 }
 
 
@@ -34,6 +36,7 @@ def measure(view: View, move: str, others: Moves, rng: Random) -> Evidence | Non
             "safer": -len(losses),
             "cheaper": -round(sum(losses) / len(DIE), 1),
             "threatens": len(_captures(own, rival)),
+            "freer": own.reach.bit_count(),
         }
 
     mine = counts(move)
