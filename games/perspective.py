@@ -42,12 +42,6 @@ class RoundChoices:
 
 
 @dataclass(frozen=True)
-class Hint(Choice):
-    # What the search measured, in words. Empty if it has nothing plain to show.
-    reason: str
-
-
-@dataclass(frozen=True)
 class Event:
     type: str
     text: str
@@ -179,11 +173,15 @@ class Perspective:
         return tuple(map(self._label, self.seat.dropped)) if self.seat else ()
 
     @property
-    def hint(self) -> Hint | None:
-        if self.seat is None or not (move := self.seat.hint):
-            return None
-        reason = reasons.reason(self.table.game, self.seat.hint_evidence, move, self._label)
-        return Hint(move, self._label(move), reason)
+    def hint(self) -> Choice | None:
+        return Choice(self.seat.hint, self._label(self.seat.hint)) if self.seat and self.seat.hint else None
+
+    @property
+    def hint_reason(self) -> str:
+        """What the search measured about the hint, in words. Empty if it has nothing plain to show."""
+        if self.seat is None or self.hint is None:
+            return ""
+        return reasons.reason(self.table.game, self.seat.hint_evidence, self.seat.hint, self._label)
 
     def _label(self, move: str) -> str:
         return self.named(self.table.game.wording.label(self.view, move))

@@ -56,7 +56,8 @@ class RoundPerspective(Perspective):
         return self._narrowed(self.whole.view)
 
     def _label(self, move: str) -> str:
-        return self.game.wording.label(self.view, move)
+        # A hint's evidence is stored with whole moves.
+        return self.game.wording.label(self.view, rounds.split(move)[1])
 
     def why_not(self, move: str) -> str:
         return self.game.wording.why_not(self.view, move)

@@ -59,9 +59,10 @@ class Hint(Route):
         Only on my turn in an unrated game. Everyone sees in the history that I asked, but not the answer.
         """
         number = HintQuery.read(request.query_params).get("round")
-        hint = Perspective(hints.ask(id, caller(request), number), request.user.pk).hint
+        seen = Perspective(hints.ask(id, caller(request), number), request.user.pk)
+        hint = seen.hint
         assert hint
-        return Response(Advice(move=hint.move, label=hint.label, reason=hint.reason))
+        return Response(Advice(move=hint.move, label=hint.label, reason=seen.hint_reason))
 
 
 class MyReview(Route):

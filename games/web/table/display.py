@@ -59,6 +59,7 @@ class Seen:
     prompt: str | None
     choices: tuple[Choice, ...]
     hint: Choice | None
+    hint_reason: str
     dropped: tuple[str, ...]
     deadline: datetime | None
     autoplay_at: datetime | None

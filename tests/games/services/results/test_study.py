@@ -7,6 +7,7 @@ from games.services.playing import hints, play
 from games.services.results import reviews
 from games.store import lookup
 from rules_engine import registry
+from rules_engine.protocol import Evidence
 from tests.cast import move, play_on, seen_by, start_table, work
 
 
@@ -63,7 +64,12 @@ def test_a_review_sees_only_my_views_and_keeps_the_few_largest_misses(north, eas
     found = reviews.findings(review)
     assert (review.done, review.finished, {view.seat for view in views}) == (12, True, {1})
     assert len(review.findings) > len(found) == 5
-    assert {key for stored in review.findings for key in stored} == {"step", "played", "better", "margin"}
+    assert {key for stored in review.findings for key in stored} - {"evidence"} == {
+        "step",
+        "played",
+        "better",
+        "margin",
+    }
     assert all(finding.played_label and finding.better_label for finding in found)
     assert all(seen_by(table, east).past_view(finding.step) in views for finding in found)
     assert (
@@ -93,3 +99,26 @@ def test_the_real_bots_review_each_game(north, east, slug):
     work()
     review = reviews.find(table, north)
     assert (review.failed, review.done, review.total) == (False, 1, 1)
+
+
+@pytest.mark.parametrize(("code", "said"), [("gains", "gain 1.5 cards more than"), ("mix", ""), (None, "")])
+def test_a_review_gives_a_reason_only_where_the_search_measured_a_gap(
+    north, east, monkeypatch, client, code, said
+):
+    game = registry.find("suit-game")
+    explainer = replace(
+        game.explainer,
+        measure=lambda view, move, others, rng: code and Evidence(code, others[0], {"more": 1.5}),
+    )
+
+    def king_is_best(view, moves, rng):
+        return {each: 2 * (each == "play K") for each in moves}
+
+    monkeypatch.setattr(registry, "VERSIONS", (replace(game, appraise=king_is_best, explainer=explainer),))
+    table = play.resign(move(start_table("suit-game", north, east), north, "play 5").id, east)
+    reviews.ask(table, north)
+    work()
+    (finding,) = reviews.findings(reviews.find(table, north))
+    assert finding.reason == (said and f"The bot expects “Play the King” to {said} “Play the 5”.")
+    client.force_login(north)
+    assert finding.reason in client.get(f"/tables/{table.id}/review/").text
