@@ -24,8 +24,11 @@ from django.urls import URLResolver, get_resolver, reverse
 from accounts import bots, guests, tokens
 from accounts.models import User
 from accounts.oauth import apps, devices
+from games.api.views.devices import EXAMPLE
 from games.domain.clock import Clock
 from games.notices.email import preferences
+from games.notices.push.devices import subscribe
+from games.notices.push.logins import Login
 from games.notices.webhooks import managing
 from games.services.competitions import announcements, clubs, ladders, members
 from games.services.competitions.tournaments import entries
@@ -73,6 +76,7 @@ class Sample:
         self.cancelled = lobby.cancel(open_table("suit-game", north, None).id, north)
         start_table("four-kingdoms", east, north, west, "easy")
         self.webhook = managing.add(north, "https://hooks.example.org/kingpost")
+        subscribe(north, Login(), EXAMPLE["endpoint"], **EXAMPLE["keys"])
         self.app, _ = apps.register(north, "Pocket table", "public", [APP_URL])
         self.bot = bots.create(north, "engine")
         TOTP.activate(west, generate_totp_secret())

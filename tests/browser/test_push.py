@@ -142,8 +142,9 @@ def test_an_iphone_is_told_of_the_home_screen_and_not_now_is_remembered(open_on_
 def test_the_site_installs_and_stores_no_table(open_on_phone, north, east):
     table = start_table("suit-game", north, east)
     page = open_on_phone(table.get_absolute_url(), north)
-    page.wait_for_function("() => navigator.serviceWorker.controller")
+    page.evaluate("navigator.serviceWorker.ready.then(() => true)")
     page.reload()
+    assert page.evaluate("navigator.serviceWorker.controller !== null")
     faults = page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
     stored = page.evaluate(
