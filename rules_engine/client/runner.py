@@ -132,11 +132,10 @@ class Runner:
     def _take_turn(self, table: Table) -> Table:
         """One turn may be several moves. Asides are offered only in turn, as they are in the arena."""
         refusals = 0
-        while table["my_turn"]:
-            if table["view"] is None:
-                # A list leaves out a position that the site cannot show. Asking for the table says why.
-                table = self.site.get(f"tables/{table['id']}/")
-                continue
+        if table["my_turn"] and table["view"] is None:
+            # A list leaves out the position of a damaged table. Asking for the table itself says why.
+            table = self.site.get(f"tables/{table['id']}/")
+        while table["my_turn"] and table["view"] is not None:
             moves = [choice["move"] for choice in table["legal_moves"]]
             move = self.bot.choose(table["game"], table["view"], moves, self.rng)
             try:

@@ -15,7 +15,7 @@ from games.domain.refusals import WrongStatus
 from games.models import Seat, Table
 from games.models.ratings import RatingChange
 from games.operations import audits, timelines
-from games.services.people import deletion, exports
+from games.services.people import deletion, exports, suspensions
 from games.services.playing import play, vacations
 from tests.browser import pages
 from tests.cast import move, open_table, play_on, seen_by, start_table, work
@@ -134,7 +134,7 @@ def test_pages_and_the_api_say_so(tables, north):
     assert refusal["code"] == "game_missing"
 
 
-def test_an_export_a_vacation_and_a_restore_work(tables, north):
+def test_an_export_a_vacation_and_a_restore_work(tables, packages, north):
     work()
     exported = json.loads("".join(exports.export(north)))
     assert sum(one.get("game_missing", False) for one in exported["tables"]) == 2
@@ -142,6 +142,20 @@ def test_an_export_a_vacation_and_a_restore_work(tables, north):
     vacations.set_vacation(north, 2)
     timelines.start()
     assert not Seat.objects.filter(deadline__isnull=False).exists()
+    packages.install()
+    work()
+    assert "restored from a backup" in seen_by(tables["playing"], north).latest(2)[0].text
+    assert "Checked 5 tables" in verify()
+
+
+def test_someone_suspended_meanwhile_gets_a_stand_in(tables, packages, east):
+    east.is_active = False
+    east.save()
+    suspensions.clear_tables(east)
+    work()
+    packages.install()
+    work()
+    assert seen_by(tables["playing"], east).seat.stand_in == "holding"
 
 
 def test_someone_who_deleted_their_account_meanwhile_has_resigned(tables, packages, north, east):

@@ -103,7 +103,10 @@ class Change:
 
     def save(self, wake_bots: bool) -> None:
         table = self.table
-        if self.entries:
+        if self.entries and missing_games.is_missing(table.game):
+            # Only a note can be logged without the rules. The position will be rebuilt from the log.
+            table.snapshot = ""
+        elif self.entries:
             table.snapshot = positions.snapshot(table, self.position)
             table.written = (table.snapshot, self.position)
             if table.day:

@@ -1,6 +1,7 @@
 """What a suspension does at a person's tables. Unlike a deletion, it can be undone."""
 
 from accounts.models import User
+from games.domain import missing_games
 from games.models import Table
 from games.services.competitions import members
 from games.services.locked import log
@@ -16,6 +17,9 @@ def clear_tables(user: User) -> None:
         lobby.remove_unwelcome(table_id)
     for table_id in deactivation.tables_of(user, Table.Status.PLAYING).values_list("pk", flat=True):
         with changing(table_id) as change:
-            if change.table.status == Table.Status.PLAYING:
+            # If its game is not installed, the check that restarts the table calls the stand-in.
+            if change.table.status == Table.Status.PLAYING and not missing_games.is_missing(
+                change.table.game
+            ):
                 log.replace_suspended(change)
     members.replace_suspended(user)

@@ -105,6 +105,15 @@ def test_a_failure_holds_up_one_table_until_the_file_is_mended(start, bot_file, 
     assert not any(seen_by(table, east).my_turn for table in (illegal, failing))
 
 
+def test_a_table_whose_game_is_missing_is_passed_over(start, packages, north, east):
+    packages.install()
+    start_table("high-card", east, north)
+    packages.remove()
+    other = start_table("suit-game", north, east)
+    start()
+    assert not seen_by(other, east).my_turn
+
+
 def test_it_finds_its_place_again_when_its_cursor_is_refused(start, north, east):
     runner = start()
     runner.cursor, runner.site.sleep = "999", lambda seconds: None
