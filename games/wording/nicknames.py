@@ -7,6 +7,7 @@ from games.models import Table
 
 # One for each seat. Each has a face in `games/static/kingpost/portraits.svg`.
 BY_LEVEL = {
+    "random": ("Lark", "Fizz", "Jinx", "Zig"),
     "easy": ("Dot", "Pip", "Moss", "Wren"),
     "normal": ("Nell", "Bram", "Tess", "Odo"),
     "hard": ("Sage", "Rook", "Vera", "Grim"),
