@@ -9,19 +9,22 @@ from tests.cast import make_user, play_on, start_table
 
 NARROW = {"width": 320, "height": 568}
 TALL = {"width": 390, "height": 844}
-# Text that runs past the screen, or past an element that would hide it.
+# Text that runs past the screen, or past an element that would hide it. Text for screen readers alone is
+# left out.
 CUT_OFF = """() => {
   const walker = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
   const found = [];
-  while (walker.nextNode()) {
+  texts: while (walker.nextNode()) {
     const [text, range] = [walker.currentNode, new Range()];
     const parent = text.parentElement;
-    if (!text.data.trim() || !parent.checkVisibility() || parent.closest(".visually-hidden, svg")) continue;
+    if (!text.data.trim() || !parent.checkVisibility() || parent.closest("svg")) continue;
     range.selectNode(text);
     const box = range.getBoundingClientRect();
     let [left, right] = [0, innerWidth];
     for (let outer = parent; outer; outer = outer.parentElement) {
-      if (getComputedStyle(outer).overflowX === "visible") continue;
+      const style = getComputedStyle(outer);
+      if (style.clipPath === "inset(50%)") continue texts;
+      if (style.overflowX === "visible") continue;
       left = Math.max(left, outer.getBoundingClientRect().left);
       right = Math.min(right, outer.getBoundingClientRect().right);
     }

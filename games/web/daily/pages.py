@@ -22,6 +22,7 @@ from games.store import daily as days
 from games.store import daily_report, lookup
 from games.store.daily_report import Report
 from games.web.daily import comparison
+from games.wording.nicknames import with_nicknames
 
 # With no Crusade, a round is won or lost by 1 or 2 gold.
 MARGINS = (-2, -1, 1, 2)
@@ -142,7 +143,9 @@ def compare(request: HttpRequest, day: str, table_id: str) -> HttpResponse:
     context = {
         "day": asked,
         "numbers": days.NUMBERS,
-        "shown": comparison.of([Perspective(table, request.user.pk) for table in tables], number, step),
+        "shown": comparison.of(
+            [Perspective(with_nicknames(table), request.user.pk) for table in tables], number, step
+        ),
     }
     return render(request, "daily/compare.html", context)
 

@@ -19,6 +19,7 @@ from games.store import lookup
 from games.web.common import catalogue
 from games.web.common.table_lists import paged
 from games.web.lobby import glance, home_rows
+from games.wording.nicknames import with_nicknames
 
 RECENTLY_FINISHED = 5
 
@@ -79,7 +80,7 @@ def _my_tables(user: User, shown: glance.Glance) -> dict[str, Any]:
     latest = ended.annotate(unread=talk.unread_count(user)).order_by("-table__finished_at", "table")
     recent = dict(latest.values_list("table", "unread")[:RECENTLY_FINISHED])
     unread = shown.unread | recent
-    tables = lookup.tables(list(dict.fromkeys([*shown.table_ids, *recent])))
+    tables = list(map(with_nicknames, lookup.tables(list(dict.fromkeys([*shown.table_ids, *recent])))))
     rows = {table.id: home_rows.row(table, user.pk, unread[table.id]) for table in tables}
     # A table may have changed or gone while the page was being made. The next poll puts that right.
     listed = {

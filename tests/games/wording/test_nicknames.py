@@ -13,6 +13,7 @@ from games.store import lookup
 from games.web.common import portraits
 from games.wording import nicknames
 from rules_engine import registry
+from rules_engine.bots import levels
 from tests.cast import make_user, play_on, start_table
 
 
@@ -21,8 +22,8 @@ def names(table):
 
 
 def test_every_bot_has_its_own_name_and_face_and_every_emblem_is_drawn():
-    levels = {level for game in registry.games() for level in bots.levels(game)}
-    faces = [nicknames.of_bot(level, number).lower() for level in levels for number in range(1, 5)]
+    every = {level for game in registry.games() for level in levels(game)}
+    faces = [nicknames.of_bot(level, number).lower() for level in every for number in range(1, 5)]
     drawn = re.findall(r'<symbol id="(\w+)"', Path(finders.find(portraits.SPRITE)).read_text())
     assert sorted(drawn) == sorted([*faces, *Emblem.values, "plain"])
 

@@ -14,6 +14,7 @@
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
   const wanted = () => !calm.matches && !document.hidden && !document.querySelector("#move-form :checked");
   const realBoard = () => byId("stage").firstElementChild;
+  const scores = () => document.querySelector("#play [data-scores]");
   const boardInSight = () => byId("stage").lastElementChild;
 
   // The positions still to show. The last of them is the real board's.
@@ -22,6 +23,8 @@
   let timer = null;
   // How the board in sight looked just before a swap took it away.
   let lastSeen = null;
+  // Scores outside the board are hidden while frames are shown, so they count once the last has been.
+  let scoresSeen = null;
 
   const frame = (board, caption, step) => ({ board, caption, step: Number(step) });
 
@@ -84,7 +87,15 @@
     if (detail.target.id === "live" && follows) detail.headers["Kingpost-Follow"] = "1";
   });
 
-  document.addEventListener("board:leaving", () => (lastSeen = motion.measure(boardInSight())));
+  document.addEventListener("board:leaving", () => {
+    lastSeen = motion.measure(boardInSight());
+    scoresSeen ??= scores() && motion.measure(scores());
+  });
+
+  document.addEventListener("board:shown", () => {
+    if (scoresSeen && scores() && !document.hidden) motion.play(scoresSeen, scores());
+    scoresSeen = null;
+  });
 
   document.addEventListener("board:arrived", ({ detail }) => {
     if (!wanted() || byId("refusal")) {

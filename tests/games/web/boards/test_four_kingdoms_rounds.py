@@ -65,6 +65,7 @@ def test_a_frame_shows_the_last_battle_and_none_of_the_next_deal(client, second_
 
 def test_only_face_up_cards_have_names(client, second_deal, north):
     view = seen_by(second_deal, north).view
-    names = re.findall(r'data-piece="([^"]*)"', client.get(second_deal.get_absolute_url()).text)
+    board = client.get(second_deal.get_absolute_url()).text.partition('id="stage"')[2].partition("</form>")[0]
+    names = re.findall(r'data-piece="([^"]*)"', board)
     backs = ["down"] * (3 * 5 + 1)
     assert sorted(names) == sorted([*map(card_name, (*view.hand, view.face_up)), *backs])
