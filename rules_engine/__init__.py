@@ -7,8 +7,10 @@
 
 from rules_engine import aliases
 from rules_engine.moved import MOVED
-from rules_engine.table import Table
-
-__all__ = ["Table"]
 
 aliases.install(MOVED)
+
+# After the aliases, which reach only the modules that are imported later.
+from rules_engine.table import Table  # noqa: E402
+
+__all__ = ["Table"]
