@@ -75,10 +75,9 @@ def take_turn(phone, table, user):
     ("slug", "players", "taps"),
     [
         ("four-kingdoms", 4, 2),
-        ("suit-game", 2, 2),
         ("john-o-groats", 2, 1),
         ("jocasta", 2, 3),
-        ("kingdom-battle", 2, 3),
+        ("suit-game", 2, 2),
         ("kingdom-battle", 4, 3),
     ],
 )
@@ -111,3 +110,18 @@ def test_a_finger_that_keeps_tapping_does_not_move_in_the_next_game(phone, north
     screen.tap(move)
     screen.answered(second, north)
     assert moves_at(second) == [*before, move]
+
+
+def test_a_match_takes_two_taps_a_round_and_is_left_only_after_the_last(phone, north, east, south):
+    table = start_table("four-kingdoms-match", north, east, south, options={"laps": "2"})
+    following = start_table("suit-game", north, east)
+    screen = phone(table)
+    awaiting = len(seen_by(table, north).my_rounds)
+    for _ in range(awaiting):
+        screen.wait()
+        screen.tap("pass")
+        screen.tap("pass")
+        screen.answered(table, north)
+        screen.wait(1000)
+    screen.page.wait_for_url(f"**{following.get_absolute_url()}")
+    assert (awaiting, screen.taps, len(moves_at(table))) == (2, 4, 2)

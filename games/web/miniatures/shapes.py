@@ -1,5 +1,7 @@
 """The shapes and colours that miniatures are made of."""
 
+from collections.abc import Iterable
+
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 
@@ -13,6 +15,12 @@ def box(x: float, y: float, width: float, height: float, fill: str, corner: floa
         f'<rect x="{x:.3g}" y="{y:.3g}" width="{width:.3g}" height="{height:.3g}" '
         f'rx="{corner}" fill="{fill}"/>'
     )
+
+
+def dots(centres: Iterable[tuple[float, float]], size: float, fill: str, cap: str = "round") -> SafeString:
+    """Many alike as one element: each is a line of no length, of which only the cap shows."""
+    path = "".join(f"M{x:g} {y:g}h0" for x, y in centres)
+    return SafeString(f'<path d="{path}" stroke="{fill}" stroke-width="{size:g}" stroke-linecap="{cap}"/>')
 
 
 def word(x: float, y: float, text: object, fill: str = CHALK, size: int = 10) -> SafeString:
