@@ -28,6 +28,8 @@
   document.addEventListener("board:arrived", ({ detail }) => {
     if (!detail.newPrompt) return;
     arrivedAt = performance.now();
+    // An earlier move of this turn, such as a draw, may have left a timer running.
+    clearTimeout(leaving);
     if (moved) leaving = setTimeout(moveOn, LINGER_MS);
     moved = false;
   });
