@@ -73,6 +73,24 @@ def test_the_board_goes_on_to_my_next_round_and_a_choice_stays_in_its_own(
     assert page.errors == []
 
 
+def test_a_move_in_another_round_does_not_take_the_card_from_under_my_finger(
+    live_server, browser, table, north, east
+):
+    page = visit(browser, live_server.url + table.get_absolute_url(), east, PHONE, reduced_motion="reduce")
+    # Time stands still, so that a slow machine cannot make the press a long one.
+    page.evaluate("() => { const now = performance.now(); performance.now = () => now; }")
+    control(page, "pass").hover()
+    page.mouse.down()
+    with page.expect_response(lambda answer: "/changes/" in answer.url and answer.status == 200) as news:
+        move(table, north, "round 4 pass")
+        come_back(page)
+    news.value.finished()
+    page.mouse.up()
+    page.evaluate("delete performance.now")
+    expect(page.locator("#round-4")).to_contain_text("Your turn")
+    expect(page.locator('[value="pass"][name=move]')).to_be_checked()
+
+
 def test_twelve_rounds_a_hand_and_past_battles_fit_small_phones(live_server, browser, table, north):
     def late_in_a_round(table):
         return any(view.turn == 0 and view.finished_battles[2:] for view in seen_by(table, north).view.rounds)

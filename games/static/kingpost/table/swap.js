@@ -10,6 +10,17 @@
   const tell = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
   let before = null;
 
+  // A swap between a finger's touch and its lift would lose the tap. The limit is for a lift that is never reported.
+  const LONGEST_PRESS_MS = 1500;
+  const LIFT_TO_CLICK_MS = 80;
+  let pressedUntil = 0;
+  document.addEventListener("pointerdown", ({ target }) => {
+    if (target.closest("#play")) pressedUntil = performance.now() + LONGEST_PRESS_MS;
+  });
+  for (const name of ["pointerup", "pointercancel"]) {
+    document.addEventListener(name, () => (pressedUntil = Math.min(pressedUntil, performance.now() + LIFT_TO_CLICK_MS)));
+  }
+
   function selectorOf(element) {
     if (element.id) return `#${CSS.escape(element.id)}`;
     if (!element.name) return null;
@@ -29,7 +40,8 @@
     const { verb, elt } = detail.requestConfig;
     const sent = verb === "post";
     // A poll that started before a move was sent must not overwrite the move's response.
-    const overtaken = !sent && (!elt.isConnected || all("form.htmx-request").length > 0);
+    const midTap = elt.id === "play" && performance.now() < pressedUntil;
+    const overtaken = !sent && (midTap || !elt.isConnected || all("form.htmx-request").length > 0);
     detail.shouldSwap = isBoard && !overtaken;
     if (isBoard && overtaken) tell("board:stale");
     if (!detail.shouldSwap) return;
