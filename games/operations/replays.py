@@ -6,7 +6,7 @@ from typing import Any
 from games.domain import round_results, table_events
 from games.domain.table_events import TableEvent, TableFinished
 from games.models import Entry, Seat, Table
-from games.services.locked import log
+from games.services.locked import log, turns
 from games.store import positions
 from rules_engine import chance, codec, referee
 from rules_engine.protocol import to_all
@@ -97,7 +97,7 @@ def _told(table: Table, entry: Entry, after: Transition) -> dict[str, Any]:
 def _follow(seats: list[dict[str, Any]], entry: Entry, position: Position) -> None:
     for number, seat in enumerate(seats):
         awaited = number in position.waiting_on
-        moved = entry.kind == Entry.Kind.MOVE and number in entry.seats
+        moved = turns.spends_prompt(entry) and number in entry.seats
         seat["prompt_number"] += moved or (awaited and not seat["awaited"])
         seat["awaited"] = awaited
         if entry.kind in _LEAVING and number in entry.seats:

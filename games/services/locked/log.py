@@ -118,6 +118,8 @@ def _move(change: Change, seat: Seat, text: str, by: Entry.By, prompt: str = "")
     )
     aside = after.move in table.game.asides
     number = rounds.round_of(after.move)
+    if not turns.spends_prompt(entry) and (status := change.position.round(number)):
+        entry.prompt = seat.prompt_in(status)
     if not aside:
         if rounds.round_of(seat.hint) == number:
             seat.hint = ""
@@ -159,7 +161,7 @@ def _advance(
         for seat in change.seats:
             change.tell(seat, Notice.Kind.GAME_OVER)
     _append(change, entry, events)
-    turns.follow_position(change, mover, same_turn)
+    turns.follow_position(change, mover, same_turn, turns.spends_prompt(entry))
 
 
 def _append(change: Change, entry: Entry, events: Sequence[Told]) -> None:

@@ -6,10 +6,11 @@ from django.conf import settings
 
 from games.domain import clock
 from games.domain.clock import Clock, Pauses
-from games.models import Seat
+from games.models import Entry, Seat
 from games.models.redacted import AnyTable
 from games.services.locked import abandonment
 from games.services.locked.change import Change
+from rules_engine import rounds
 
 
 def clock_of(table: AnyTable) -> Clock | None:
@@ -62,12 +63,22 @@ def fair_deadline(seat: Seat, warned_at: datetime) -> datetime | None:
     return max(seat.deadline, warned_at + clock.grace(seat.allowance))
 
 
-def follow_position(change: Change, mover: Seat | None = None, same_turn: bool = False) -> None:
+def spends_prompt(entry: Entry) -> bool:
+    """Whether the entry is a move that answers its seat's prompt.
+
+    The site's move in one round of a match does not, or it would refuse the move being chosen in another.
+    """
+    return entry.kind == Entry.Kind.MOVE and not (entry.by == Entry.By.SITE and rounds.round_of(entry.move))
+
+
+def follow_position(
+    change: Change, mover: Seat | None = None, same_turn: bool = False, answered: bool = True
+) -> None:
     """Ends and starts turns, so that the awaited seats are those that the new position waits on."""
     waiting_on = change.position.waiting_on
     for seat in change.seats:
         awaited = seat.number in waiting_on
-        if seat is mover or (awaited and not seat.awaited):
+        if (seat is mover and answered) or (awaited and not seat.awaited):
             seat.prompt_number += 1
         if seat.awaited and not (awaited and (seat is not mover or same_turn)):
             _end(change, seat)

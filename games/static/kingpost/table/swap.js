@@ -40,7 +40,8 @@
     const { verb, elt } = detail.requestConfig;
     const sent = verb === "post";
     // A poll that started before a move was sent must not overwrite the move's response.
-    const midTap = elt.id === "play" && performance.now() < pressedUntil;
+    // Nor may it remove a control that is being tapped, or a link whose own board is on its way.
+    const midTap = elt.id === "play" && (performance.now() < pressedUntil || all("a.htmx-request").length > 0);
     const overtaken = !sent && (midTap || !elt.isConnected || all("form.htmx-request").length > 0);
     detail.shouldSwap = isBoard && !overtaken;
     if (isBoard && overtaken) tell("board:stale");

@@ -86,6 +86,18 @@ def test_the_seat_s_prompt_outlasts_rounds_that_arrive_and_is_good_once(table, n
         play.make_move(table.id, east, "round 5 pass", prompt)
 
 
+def test_the_seat_s_prompt_outlasts_a_last_card_that_the_site_plays_in_another_round(table, people, east):
+    prompt = None
+    while not (status := seen_by(table, east).rounds[1]).finished:
+        prompt, mover = seen_by(table, east).prompt, people[status.turn]
+        move(table, mover, rounds.moves_in(2, (c.move for c in seen_by(table, mover).choices))[-1])
+    assert mover != east
+    assert len(made_by("site")) == 4
+    play.make_move(table.id, east, "round 1 pass", prompt)
+    assert made_by("player")[-1] == "round 1 pass"
+    assert audits.audit(table.id).faults == ()
+
+
 def test_a_prompt_from_the_first_pass_cannot_pass_in_the_second(table, people, east):
     old = seen_by(table, east).prompt_for(1)
     play.make_move(table.id, east, "round 1 pass", old)
