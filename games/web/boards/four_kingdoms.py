@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.templatetags.static import static
 
 from games.web.boards import BoardInput
-from games.web.boards import four_kingdoms_rounds as rounds
+from games.web.boards import four_kingdoms_rounds as round_ends
 from games.web.boards.players import Player
 from rules_engine.phrases import listing
 from rules_engine.titles.four_kingdoms.battles import best_play
@@ -20,7 +20,7 @@ PLACES = {3: ("bottom", "left", "right"), 4: ("bottom", "left", "top", "right")}
 # Partners whose names together are longer than this are called a side.
 LONGEST_SIDE = 26
 
-interlude = rounds.interlude
+interlude = round_ends.interlude
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ class Chair:
     # None for a card that is face down.
     cards: tuple[Card | None, ...]
     played: Played | None
-    player: Player
+    player: Player | None = None
 
     @property
     def fan(self) -> list[str]:
@@ -125,7 +125,7 @@ class Board:
     closed: bool = False
     # The cards are dealt, and the viewer has not spoken yet.
     fresh: bool = False
-    summary: rounds.Summary | None = None
+    summary: round_ends.Summary | None = None
     # Where the cards on the table are swept to, once their battle is won.
     swept_to: str = ""
 
@@ -151,9 +151,9 @@ def present(scene: BoardInput) -> Board:
         plague=plague,
         ploy=_ploy(scene, view),
         back=picture(None),
-        closed=rounds.is_closed(view),
+        closed=round_ends.is_closed(view),
         fresh=speaking and all(call.seat != scene.me for call in view.calls),
-        summary=rounds.summary(scene),
+        summary=round_ends.summary(scene),
         swept_to=PLACES[view.players][(won.winner - (scene.me or 0)) % view.players] if won else "",
     )
 

@@ -90,7 +90,7 @@ class Side:
     score: int
     to_move: bool
     counters: tuple[Counter, ...]
-    player: Player
+    player: Player | None = None
 
 
 @dataclass(frozen=True)

@@ -26,8 +26,8 @@ class Side:
     taken: int
     chance: WinChance
     to_move: bool
-    player: Player
-    rolled_last: bool
+    player: Player | None = None
+    rolled_last: bool = False
 
     @property
     def percentage(self) -> str:

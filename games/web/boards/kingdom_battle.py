@@ -1,6 +1,6 @@
 """Kingdom Battle's board: the kingdoms, both piles, the hand, and what each card would do."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from games.web.boards import BoardInput
@@ -41,11 +41,11 @@ class Side:
     hand_size: int
     # The cards that this seat was seen to take, or its whole hand once hands are open.
     shown: tuple[Face, ...]
-    player: Player
+    player: Player | None = None
     # The backs of a rival's cards, without those that it was seen to take.
-    backs: list[str]
+    backs: Sequence[str] = ()
     # Whose turn it is. Unlike `to_move`, it is also set in a picture of the past.
-    mover: bool
+    mover: bool = False
 
     @property
     def defended(self) -> bool:
@@ -74,7 +74,7 @@ class Pile:
     offer: Offer | None
     why: str
     # Its top two cards, the lower first, so that one shows while the other is on its way.
-    cards: list[str]
+    cards: Sequence[str] = ()
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ class Side:
     # Its sealed card, where the viewer may see it.
     sealed: Face | None
     remaining: tuple[str, ...]
-    player: Player
+    player: Player | None = None
 
     @property
     def choice(self) -> str:
