@@ -53,8 +53,8 @@ def _awaited(view: MatchView) -> str:
 
 
 def narrate(event: Any, names: Names) -> str:
-    sentence = wording.narrate(event, names)
-    return _in_round(event.round, sentence) if isinstance(event, _MOVES) else sentence
+    number, sentence = event.round, wording.narrate(event, names)
+    return _in_round(number, sentence) if isinstance(event, _MOVES) else sentence
 
 
 def describe(view: MatchView, names: Names) -> tuple[str, ...]:
