@@ -6,11 +6,11 @@ from itertools import count
 from random import Random
 
 import pytest
-from tests.rules_engine.conformance.playthroughs import play_on
 
 from rules_engine import bots, referee, registry
 from rules_engine.bots import budget
 from rules_engine.chance import RandomChance, SeededChance
+from rules_engine.conformance.playthroughs import play_on
 from rules_engine.errors import IllegalMoveError, SetupError
 from rules_engine.titles.four_kingdoms.match import GAME
 from rules_engine.titles.four_kingdoms.match.rules import MatchState, outcome
