@@ -13,5 +13,5 @@ DEALS = 100
 
 def clearly_ahead(results: Sequence[float], others: Sequence[float]) -> bool:
     """Whether `results` beat `others` by more than the luck of these deals would explain."""
-    gaps = list(map(sub, results, others))
+    gaps: list[float] = list(map(sub, results, others))
     return fmean(gaps) > STANDARD_ERRORS * stdev(gaps) / sqrt(len(gaps))

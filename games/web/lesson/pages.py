@@ -13,12 +13,13 @@ from games.web import boards
 from games.web.boards.players import Player
 from games.web.common import portraits
 from games.web.forms.repeats import recognises_repeats
-from games.web.lesson.script import GAME, LEARNER, NAMES, STAGES, leading_to
+from games.web.lesson.script import LEARNER, NAMES, STAGES, leading_to
 from games.web.table import access
 from games.web.table.board_context import BoardContext, Frame
 from games.web.table.display import BOARD_HEADER
 from rules_engine.referee import Position, Transition
 from rules_engine.sentences import Addressed
+from rules_engine.titles.four_kingdoms import GAME
 
 # Set at the end of the lesson, so that this browser is not offered it again.
 LEARNT = "learnt"
