@@ -1,13 +1,15 @@
 """Tournaments for tests, made and played through the real services."""
 
+from functools import partial
+
 from games.models import Table
 from games.models.tournaments import Tournament
-from games.services.competitions.tournaments import creating, entries, starting
+from games.services.competitions.tournaments import advancing, creating, entries, starting
 from games.services.competitions.tournaments.creating import TournamentPlan
 from games.services.playing import play
 from games.store import lookup
 from games.store.tournaments import Field
-from tests.cast import make_user, play_on, work
+from tests.cast import make_user, play_on
 
 MATCH = {"game": "four-kingdoms-match", "options": {"laps": "1"}}
 
@@ -50,7 +52,9 @@ def later_name_resigns(table):
     play_on(table)
 
 
-def play_out(tournament, ending=later_name_resigns):
+def play_out(tournament, ending=later_name_resigns, work=None):
+    """Ends table after table. Without `work`, only the tournament's own task runs, which is quicker."""
+    work = work or partial(advancing.advance, tournament.pk)
     work()
     while tables := running(tournament):
         for table in tables:

@@ -14,9 +14,10 @@ from games.services.competitions.tournaments import advancing, entries, rounds, 
 from games.services.people import blocks, deletion, suspensions
 from games.services.playing import calling_off, play, vacations
 from games.store import tournaments
-from tests.cast import move, play_on, seen_by
+from tests.cast import move, play_on, seen_by, work
 from tests.games.services.tournaments.season import (
     MATCH,
+    later_name_resigns,
     made,
     now,
     people,
@@ -37,7 +38,7 @@ def test_a_round_robin_runs_to_its_end_within_its_limit(four, stranger):
     assert Counter(seat.user for table in running(season) for seat in table.all_seats) == dict.fromkeys(
         four, 2
     )
-    assert play_out(season).tournament.status == "finished"
+    assert play_out(season, work=work).tournament.status == "finished"
     assert list(points(season).items()) == [("east", 6), ("north", 4), ("south", 2), ("west", 0)]
     assert Table.objects.count() == 6
     assert [list(tournaments.won_by(user)) for user in four] == [[season], [], [], []]
@@ -144,7 +145,7 @@ def test_nobodys_going_stalls_it(four, stranger, form, going):
     ways = {"deleted": deletion.delete_account, "suspended": suspend}
     ways.get(going, lambda user: entries.leave(season.pk, user))(four[0])
     deletion.delete_account(stranger)
-    play_out(season, lambda table: play_on(table, seed=2))
+    play_out(season, lambda table: play_on(table) if table.seat_of(four[0].pk) else later_name_resigns(table))
     assert now(season).tournament.status == "finished"
     assert points(season)["Former player" if going == "deleted" else "east"] == 0
 
