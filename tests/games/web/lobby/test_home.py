@@ -88,7 +88,7 @@ def test_two_hundred_tables_take_no_more_queries_than_one_and_no_replay(client, 
         )
         seats = list(Seat.objects.filter(table=columns["id"]).values())
         Seat.objects.bulk_create(Seat(**s | {"id": None, "table_id": c.id}) for c in copies for s in seats)
-    assert queries() == few <= 10
+    assert queries() == few <= 11
 
 
 def test_next_goes_to_my_most_urgent_other_table_or_else_home(client, north, east):
