@@ -66,6 +66,7 @@ def everything_for(viewer, table):
         "tables/?turn=mine",
         f"tables/{table.id}/",
         f"tables/{table.id}/history/",
+        f"tables/{table.id}/events/",
         f"tables/{table.id}/position/",
     ):
         answer = api.get(path)

@@ -9,6 +9,7 @@ import pytest
 from rules_engine import Table
 from rules_engine.commands.arena import main
 from rules_engine.errors import IllegalMoveError
+from tests.harness.environment import ROOT
 
 HEAD = "def choose(game, view, moves, rng):\n"
 FIRST = f"{HEAD}    return moves[0]\n"
@@ -109,3 +110,18 @@ def test_an_illegal_answer_has_the_referees_reason(arena):
     with pytest.raises(IllegalMoveError) as refusal:
         Table.start("suit-game").play("play 99")
     assert f'{refusal.value} The legal moves were "play A", ' in arena(f"{HEAD}    return 'play 99'\n")[2]
+
+
+@pytest.mark.parametrize(
+    ("game", "seats", "options"),
+    [
+        ("four-kingdoms", 4, "crusade=true plague=true thief=true revolt=true"),
+        ("four-kingdoms", 3, "plague=true revolt=true"),
+        ("four-kingdoms-match", 3, "laps=1 plague=true"),
+        ("jocasta", 2, ""),
+    ],
+)
+def test_the_example_bot_plays_legally_with_any_options(game, seats, options):
+    names = [str(ROOT / "examples/four_kingdoms_bot.py"), *["random"] * (seats - 1)]
+    chosen = [f"--option={option}" for option in options.split()]
+    assert main([game, "--bots", ",".join(names), "--games", str(seats), "--jobs", "1", *chosen]) == 0
