@@ -50,7 +50,7 @@ def _faults(game: AnyGame) -> int:
         return 1
     results = [_passes(part, check, game) for part, checks in conformance.PARTS.items() for check in checks]
     if all(results):
-        print(f"{name} passed {len(results)} checks, in {counted(len(setups(game)), 'set-up')}.")
+        print(f"{name} passed {len(results)} checks, over {counted(len(setups(game)), 'game')}.")
     else:
         print(f"{name} failed {results.count(False)} of {len(results)} checks.")
     return results.count(False)

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import product
 from random import Random
@@ -14,6 +14,8 @@ from rules_engine.protocol import AnyGame, OptionValue
 from rules_engine.referee import Position, Transition
 
 MOST_MOVES = 5000
+# A package's game may be short and have few set-ups, so it is played at least this often.
+LEAST_GAMES = 16
 # Our own games' options that only set the length, and the one at which every mix of the others is played.
 LENGTHS = {"gold": "10", "laps": "1"}
 
@@ -25,9 +27,12 @@ class Setup:
     game: AnyGame
     players: int
     options: tuple[tuple[str, OptionValue], ...]
+    # Tells apart several games with the same seats and options.
+    deal: int = 1
 
     def __str__(self) -> str:
         chosen = [name if value is True else value for name, value in self.options if value]
+        chosen += [f"deal{self.deal}"] * (self.deal > 1)
         return "-".join((self.game.slug, f"v{self.game.rules}", str(self.players), *chosen))
 
     @property
@@ -76,7 +81,8 @@ def setups(game: AnyGame) -> tuple[Setup, ...]:
         except SetupError:
             continue
         found.append(Setup(game, players, options))
-    return tuple(found)
+    deals = 1 if game in registry.VERSIONS else -(-LEAST_GAMES // len(found))
+    return tuple(replace(setup, deal=deal) for setup in found for deal in range(1, deals + 1))
 
 
 def fullest(game: AnyGame) -> tuple[Setup, ...]:

@@ -4,6 +4,7 @@ import pytest
 
 from rules_engine import Table, registry
 from rules_engine.commands import conformance
+from rules_engine.conformance.playthroughs import playthrough, setups
 from rules_engine.errors import SetupError
 
 COPY = "from dataclasses import replace\nfrom kingpost_high_card import GAME as OLD, Took, view\n"
@@ -80,6 +81,11 @@ def test_the_conformance_command_names_a_fault(install, capsys, source, cards, w
     install(source, cards)
     assert conformance.main(["mine"]) == 1
     assert words in "".join(capsys.readouterr())
+
+
+def test_a_short_game_is_played_often_enough_to_go_every_way(install):
+    played = {tuple(m.transition.move for m in playthrough(s)) for s in setups(registry.find("high-card"))}
+    assert len(played) == 4
 
 
 def test_the_conformance_command_needs_a_game(capsys):
