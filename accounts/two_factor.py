@@ -2,12 +2,12 @@
 
 from typing import Any
 
-import qrcode  # type: ignore[import-untyped]
+import qrcode
 from allauth.mfa.adapter import DefaultMFAAdapter
 from allauth.mfa.base import forms, views
 from django.conf import settings
 from django.http import HttpRequest, QueryDict
-from qrcode.image.svg import SvgPathFillImage  # type: ignore[import-untyped]
+from qrcode.image.svg import SvgPathFillImage
 
 from accounts.models import User
 
