@@ -205,12 +205,25 @@ def frames(request: HttpRequest, seen: RoundPerspective, fresh: Sequence[History
     """What to show on the way to this board: its own new moves, or how the round before it now looks."""
     last = shown_before(request, seen) or seen.round
     steps = [step for step in fresh if round_of(step) == last]
+    ending = _ending_behind_me(seen, [step for step in fresh if round_of(step) not in (last, seen.round)])
     if last == seen.round:
-        return board_context.frames(seen, steps)
-    if not steps:
+        return ending + board_context.frames(seen, steps)
+    return ending + [_as_it_stands(seen, last, step) for step in steps[-1:]]
+
+
+def _ending_behind_me(seen: RoundPerspective, steps: Sequence[HistoryStep]) -> list[Frame]:
+    """The summary of the round that I last moved in, if these steps ended it after the page had led on."""
+    latest = {round_of(step): step for step in steps}
+    ended = [status.number for status in seen.rounds if status.finished and status.number in latest]
+    if not (ended and seen.seat and seen.seat.last_move_step):
         return []
-    left = board_context.past(RoundPerspective(seen.whole, last), seen.step_count, open_hands=False)
-    return [Frame(steps[-1].text, left, steps[-1].number)]
+    mine = [round_of(step) for step in seen.whole.history(seen.seat.last_move_step - 1, 1)]
+    return [_as_it_stands(seen, number, latest[number]) for number in ended if number in mine]
+
+
+def _as_it_stands(seen: RoundPerspective, number: int, step: HistoryStep) -> Frame:
+    board = board_context.past(RoundPerspective(seen.whole, number), seen.step_count, open_hands=False)
+    return Frame(step.text, board, step.number)
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 import pytest
 
+from games.services.playing import bots
 from games.web.boards import BoardInput
 from games.web.boards import four_kingdoms_rounds as rounds
 from rules_engine.titles.four_kingdoms.cards import card_name
 from rules_engine.titles.four_kingdoms.scoring import gold_won
 from rules_engine.titles.four_kingdoms.state import RoundResult
-from tests.cast import play_on, seen_by, start_table
+from tests.cast import move, play_on, seen_by, start_table
 from tests.games.web.boards.test_boards import after
 
 NAMES = ("north", "east", "south", "west")
@@ -69,3 +70,22 @@ def test_only_face_up_cards_have_names(client, second_deal, north):
     names = re.findall(r'data-piece="([^"]*)"', board)
     backs = ["down"] * (3 * 5 + 1)
     assert sorted(names) == sorted([*map(card_name, (*view.hand, view.face_up)), *backs])
+
+
+def test_a_match_shows_the_summary_of_the_round_that_the_bots_end_behind_me(client, north):
+    table = start_table("four-kingdoms-match", north, "easy", "easy", "easy")
+    bots.play_bots(table.id)
+    while not (seen := seen_by(table, north)).rounds[0].finished:
+        move(table, north, next(c.move for c in seen.choices if c.move.startswith("round 1 ")))
+        had = seen_by(table, north).step_count
+        bots.play_bots(table.id)
+    client.force_login(north)
+    headers = {"HX-Request": "true", "Kingpost-Follow": "1"}
+
+    def frames(step):
+        answer = client.get(f"/tables/{table.id}/changes/", {"step": step, "after": 2}, headers=headers)
+        return answer.text.partition('<template class="frame"')[2]
+
+    assert had < seen.step_count
+    assert "won round 1" in frames(had)
+    assert not frames(seen.step_count)
