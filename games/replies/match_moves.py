@@ -7,6 +7,7 @@ from games.notices.email import match_choices, reply_addresses
 from games.notices.email.reply_addresses import Token
 from games.perspective import Perspective
 from games.services.playing import play
+from games.store import lookup
 from rules_engine import rounds
 
 STALE = "The game has moved on since the mail that you answered."
@@ -27,10 +28,7 @@ def play_reply(seen: Perspective, token: Token, lines: Sequence[str]) -> tuple[l
     if not asked or token.fingerprint != reply_addresses.rounds_fingerprint(asked):
         raise Refusal(STALE)
     reading = match_choices.read(lines, {n: one.choices for n, one in asked.items()}, match.round_game)
-    played, reasons = [], reading.doubts + [_why_unlisted(seen, number) for number in reading.unlisted]
-    for number, move in reading.illegal.items():
-        is_current = asked[number].prompt == seen.prompt_for(number)
-        reasons.append(seen.why_not(rounds.joined(number, move)) if is_current else _moved_on(number))
+    played, reasons = [], list(reading.doubts)
     for number, choice in reading.moves.items():
         try:
             play.make_move(seen.table.id, user, rounds.joined(number, choice.move), asked[number].prompt)
@@ -40,6 +38,13 @@ def play_reply(seen: Perspective, token: Token, lines: Sequence[str]) -> tuple[l
             reasons.append(refusal.detail)
         else:
             played.append(f"Round {number}: {choice.label}")
+    if reading.unlisted or reading.illegal:
+        # These reasons may say which rounds await the player, so they are worded after the moves.
+        seen = Perspective(lookup.table(seen.table.id), user.pk)
+    reasons += [_why_unlisted(seen, number) for number in reading.unlisted]
+    for number, move in reading.illegal.items():
+        is_current = asked[number].prompt == seen.prompt_for(number)
+        reasons.append(seen.why_not(rounds.joined(number, move)) if is_current else _moved_on(number))
     return played, list(dict.fromkeys(reasons))[:MOST_REASONS]
 
 

@@ -123,7 +123,7 @@ def test_each_wrong_line_is_explained_and_the_rest_are_played(match, wait, north
     assert tags(east) == ["Your turn", "Not all played"]
     for said in (
         "Your move was made: Round 1: Pass.",
-        "It is not your turn in round 2.",
+        "It is not your turn in round 2. Rounds 4 and 5 await you.",
         "Round 4 came to you after the mail that you answered.",
         "Round 5: ",
         "Round 9 has moved on since the mail that you answered.",
