@@ -20,7 +20,7 @@ class Ruling(models.Model):
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="rulings")
     kind = models.CharField(max_length=10, choices=Kind)
-    # None for the operator's command, and once the account is deleted.
+    # Of a pause by agreement, the player who asked. None for the operator's command, or a deleted account.
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     reason = models.CharField(max_length=LONGEST_REASON)
     created_at = models.DateTimeField()

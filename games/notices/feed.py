@@ -17,6 +17,7 @@ from games.domain.refusals import Invalid, Refusal
 from games.models import Notice
 from games.models.feed import FeedHead
 from games.notices import news
+from games.wording import rulings
 
 # Small enough that a move never waits long for SQLite's write lock.
 BATCH = 5000
@@ -112,6 +113,8 @@ def event(notice: Notice) -> FeedEvent:
     if table is None and notice.kind != Notice.Kind.WEBHOOK_OFF:
         told = news.of(notice)
         url, detail = told.url, told.sentence
+    elif table and notice.kind == Notice.Kind.RULING:
+        detail = rulings.sentence(notice.detail, table.game.title) or None
     return {
         "id": str(notice.number),
         "type": Notice.Kind(notice.kind),

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from games.models import Notice, Seat, Table
 from games.notices import news
 from games.services.locked import abandonment, timeouts
-from games.wording import endings
+from games.wording import endings, rulings
 from rules_engine.phrases import listing
 
 Kind = Notice.Kind
@@ -58,16 +58,6 @@ SENTENCES: dict[str, str] = {
     Kind.PAUSE_ASKED: "{sender} asks to pause the clocks in your game of {game}. Answer at the table.",
     Kind.CHALLENGED: "{sender} challenges you for your place on a {game} ladder. The game has started.",
 }
-# By the notice's `detail`.
-RULINGS = {
-    "agreed": "Everyone has agreed to pause the clocks in your game of {game}.",
-    "pause": "An organiser has paused the clocks in your game of {game}.",
-    "resume": "The pause in your game of {game} has been ended early, so mind your clock.",
-    "time": "An organiser has given a player more time in your game of {game}.",
-    "substitute": "An organiser has brought a substitute into your game of {game}.",
-    "seated": "An organiser has made you a substitute in a game of {game}. The seat is now yours.",
-    "void": "Your game of {game} has been voided, so it counts for nothing.",
-}
 REPLACED = "An organiser has given your seat in a game of {game} to a substitute."
 RATED_SILENCE = (
     "Your rated game of {game} has been waiting for you for weeks. Unless you finish your turn within "
@@ -84,8 +74,8 @@ def sentence(notice: Notice, table: Table | None) -> str:
         return news.of(notice).sentence
     if notice.kind == Kind.LONG_SILENCE and table.rated:
         return RATED_SILENCE.format(game=table.game.title, days=abandonment.GRACE.days)
-    if notice.kind == Kind.RULING and notice.detail in RULINGS:
-        return RULINGS[notice.detail].format(game=table.game.title)
+    if notice.kind == Kind.RULING and notice.detail:
+        return rulings.sentence(notice.detail, table.game.title)
     if notice.kind == Kind.REMOVED and table.started_at and table.started_at < notice.created_at:
         return REPLACED.format(game=table.game.title)
     ending = endings.of(table, notice.user_id)

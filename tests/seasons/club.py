@@ -42,7 +42,7 @@ class Club:
         self.organiser, self.spare, self.people = (
             make_user("organiser"),
             make_user("spare"),
-            season.people(size),
+            [make_user(f"member{number:02}") for number in range(size)],
         )
         self.club = clubs.create(self.organiser, "Tuesday Club")
         for user in (*self.people, self.spare):

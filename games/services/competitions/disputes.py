@@ -63,7 +63,7 @@ def pause(table_id: str, by: User | None, reason: str, days: int) -> Table:
         if not 1 <= days <= pauses.LONGEST_DAYS:
             raise Invalid("days", f"A pause lasts from 1 to {pauses.LONGEST_DAYS} days.")
         seconds = days * 24 * 3600
-        if not _is_repeat(change, Kind.PAUSE, reason, seconds=seconds):
+        if not _is_repeat(change, Kind.PAUSE, by, reason, seconds=seconds):
             pausing.start(change, timedelta(days=days), by_organiser=True)
             event = TablePaused(seconds, reason, by_organiser=True)
             _record(change, Kind.PAUSE, by, reason, event, seconds=seconds)
@@ -89,7 +89,7 @@ def give_time(table_id: str, by: User | None, reason: str, number: int, hours: i
         if not 1 <= hours <= MOST_HOURS_GIVEN:
             raise Invalid("hours", f"You can give from 1 to {MOST_HOURS_GIVEN} hours at a time.")
         gift = {"seat": number, "seconds": hours * 3600}
-        if _is_repeat(change, Kind.TIME, reason, **gift):
+        if _is_repeat(change, Kind.TIME, by, reason, **gift):
             return change.table
         if seat.deadline is None:
             raise WrongStatus(f"The table is not waiting for {seat.name}.")
@@ -166,11 +166,11 @@ def _seat(change: Change, number: int) -> Seat:
     return change.seats[number]
 
 
-def _is_repeat(change: Change, kind: Kind, reason: str, **details: int) -> bool:
+def _is_repeat(change: Change, kind: Kind, by: User | None, reason: str, **details: int) -> bool:
     """Whether the table's last ruling was this same one, made moments ago."""
     last = change.table.rulings.order_by("pk").last()
     since = change.now - timedelta(minutes=10)
-    same = {"kind": kind, "reason": reason, **details}
+    same = {"kind": kind, "by_id": by and by.pk, "reason": reason, **details}
     return last is not None and last.created_at > since and same.items() <= vars(last).items()
 
 

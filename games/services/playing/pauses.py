@@ -9,7 +9,7 @@ from games.domain.pauses import Offer
 from games.domain.refusals import Forbidden, Invalid, WrongStatus
 from games.domain.table_events import TablePaused, TableResumed
 from games.models import Notice, Seat, Table
-from games.models.rulings import LONGEST_REASON
+from games.models.rulings import LONGEST_REASON, Ruling
 from games.services.locked import log, pausing
 from games.services.locked.change import Change, changing
 from games.store import organisers
@@ -42,7 +42,12 @@ def agree(table_id: str, user: User, days: int, reason: str = "") -> Table:
             offer = replace(offer, agreed=(*offer.agreed, seat.number))
         if all(other.number in offer.agreed for other in deciding(table)):
             pausing.start(change, days * DAY, by_organiser=False)
-            log.note(change, TablePaused(days * 24 * 3600, offer.reason, by_organiser=False))
+            seconds = days * 24 * 3600
+            log.note(change, TablePaused(seconds, offer.reason, by_organiser=False))
+            asker = change.seats[offer.agreed[0]].user
+            table.rulings.create(
+                kind=Ruling.Kind.PAUSE, by=asker, reason=offer.reason, created_at=change.now, seconds=seconds
+            )
             _tell_others(change, seat, Notice.Kind.RULING, "agreed")
         elif table.pause_offer != offer.stored():
             table.pause_offer = offer.stored()
@@ -61,6 +66,7 @@ def end(table_id: str, user: User) -> Table:
         if pausing.can_end(table, change.now):
             wait = pausing.end(change)
             log.note(change, TableResumed(seat.number, round(wait.total_seconds())))
+            table.rulings.create(kind=Ruling.Kind.RESUME, by=user, created_at=change.now)
             _tell_others(change, seat, Notice.Kind.RULING, "resume", always_mail=True)
     return change.table
 

@@ -47,14 +47,16 @@ def standing(seen: Perspective, viewer_id: int | None) -> Standing:
     can_pause = seats.is_playing(seen) and turns.running_clock(table) is not None
     offer = limits.open_offer(table.pause_offer, now) if can_pause else None
     hosting = organisers.hosting_of(table.id)
+    undecided = [s.name for s in pauses.deciding(table) if s.number not in offer.agreed] if offer else []
     return Standing(
         paused_until=table.paused_until if table.is_paused(now) else None,
         may_ask=can_pause and not offer and not table.is_paused(now),
         may_end=can_pause and not table.paused_by_organiser and pausing.can_end(table, now),
         offer=offer,
         asker=table.names[offer.agreed[0]] if offer else "",
-        undecided=[s.name for s in pauses.deciding(table) if s.number not in offer.agreed] if offer else [],
-        agreed=offer is not None and seen.number in offer.agreed,
+        undecided=undecided,
+        # If the last undecided player has left, any of the rest can agree once more to begin the pause.
+        agreed=offer is not None and seen.number in offer.agreed and bool(undecided),
         hosting=hosting,
         may_rule=hosting is not None and organisers.organises(viewer_id, table.id),
     )
@@ -72,8 +74,9 @@ def pause(request: HttpRequest, table_id: str) -> HttpResponse:
             pauses.agree(table_id, user, _number(form, "days"), form.get("reason", ""))
     except Refusal as refused:
         refusal = refused.detail
-    asking = "reason" in form if request.method == "POST" else True
-    if not (asking and (refusal or request.method != "POST") and standing(seen, user.pk).may_ask):
+    # A refused request for a pause is shown on its own form. Other answers are shown at the table.
+    shows_form = request.method != "POST" or (refusal and "reason" in form)
+    if not (shows_form and standing(seen, user.pk).may_ask):
         if refusal:
             messages.error(request, refusal)
         return redirect(seen.table)

@@ -16,6 +16,8 @@ from accounts import tokens
 from accounts.models import User
 from games.models import Table
 from games.operations import archive, database
+from games.services.competitions import clubs, disputes, ladder_results, ladders, members
+from games.services.playing import play
 from tests.cast import make_user, move, seen_by, start_table
 from tests.games.services.tournaments import season
 from tests.harness.programs import wait_for
@@ -85,6 +87,23 @@ def test_a_restored_tournament_plays_on_and_makes_each_fixture_once(north, east,
     assert len(season.running(league)) == Table.objects.count() == 1
     assert season.play_out(league).tournament.status == "finished"
     assert (season.points(league), Table.objects.count()) == ({"east": 4, "north": 2, "south": 0}, 3)
+
+
+def test_a_restored_club_keeps_its_link_ladder_and_pause(north, east, tmp_path):
+    club = clubs.create(north, "Tuesday Club")
+    for user in (north, east):
+        members.join(club.id, user, club.invite)
+        ladders.join(club.id, "jocasta", user)
+    table = disputes.pause(ladders.challenge(club.id, "jocasta", east, "north").id, north, "Dispute", 10)
+    run("backup", tmp_path / "site.backup")
+    clubs.close(club.id, north)
+    run("restore", tmp_path / "site.backup", "--replace")
+    run("verify")
+    assert all(s.deadline > table.paused_until for s in seen_by(table, None).table.all_seats if s.awaited)
+    assert members.join(club.id, make_user("south"), club.invite) == club
+    play.resign(table.id, north)
+    ladder_results.settle(table.id)
+    assert [rung.member.user for rung in ladders.rungs(club)] == [east, north]
 
 
 def test_a_backup_that_fails_keeps_the_last_one(saved):

@@ -10,6 +10,7 @@ from games.domain.refusals import Forbidden, Invalid, NotFound, WrongStatus
 from games.models import Notice
 from games.models.clubs import HostedTable
 from games.models.ratings import Rating
+from games.notices import feed
 from games.operations import audits
 from games.services.competitions import disputes, members, seating
 from games.services.locked import turns
@@ -52,6 +53,8 @@ def test_a_pause_needs_everyone_and_ends_by_itself(fixture, north, east, wait):
     assert Notice.objects.filter(kind="pause_asked").count() == 1
     pauses.agree(table.id, east, 5)
     assert history(table)[-1] == "The players agreed to pause the clocks for 5 days. Reason: “Moving house”"
+    assert list(table.rulings.values_list("kind", "by", "reason")) == [("pause", north.pk, "Moving house")]
+    assert "agreed to pause" in feed.event(Notice.objects.get(kind="ruling"))["detail"]
     wait(days=6)
     assert time_left(table) == 2 * DAY
 
