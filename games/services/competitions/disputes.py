@@ -88,7 +88,7 @@ def give_time(table_id: str, by: User | None, reason: str, number: int, hours: i
         seat = _seat(change, number)
         if not 1 <= hours <= MOST_HOURS_GIVEN:
             raise Invalid("hours", f"You can give from 1 to {MOST_HOURS_GIVEN} hours at a time.")
-        gift = {"seat": number, "seconds": hours * 3600}
+        gift: dict[str, Any] = {"seat": number, "seconds": hours * 3600}
         if _is_repeat(change, Kind.TIME, by, reason, **gift):
             return change.table
         if seat.deadline is None:

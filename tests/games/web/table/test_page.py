@@ -191,7 +191,8 @@ def test_a_finished_page_replays_nothing_and_shows_the_seed(
     rematches.rematch(table.id, east)
     monkeypatch.delattr("games.store.positions.after_each_entry")
     # Two of these check that the rematch can be accepted: one for blocks, one for the limit on tables.
-    with django_assert_max_num_queries(11):
+    # Another finds who organises the table.
+    with django_assert_max_num_queries(12):
         assert table.seed in client.get(table.get_absolute_url()).text
 
 
