@@ -15,7 +15,7 @@ Kind = Notice.Kind
 LONGEST_QUOTE = 300
 _TOURNAMENTS: dict[str, str] = {
     Kind.NEW_TABLES: "Your next games in {name} have started.",
-    Kind.PARTNER_ASKED: "You have been asked to be someone's partner in {name}. Its page says whose.",
+    Kind.PARTNER_ASKED: "You were asked to be someone's partner in {name}.",
     Kind.SUBSTITUTE_ASKED: "An organiser asks you to take a player's place in {name}. Answer on its page.",
     Kind.ENTRY_LAPSING: "{name} has yet to start. If you still want to play, say so on its page this week.",
     Kind.ENTRY_ENDED: "You are no longer entered in {name}.",
@@ -65,6 +65,10 @@ def _of_tournament(notice: Notice) -> News:
     if tournament is None:
         return News("A tournament", "The tournament no longer exists.", f"{settings.KINGPOST_SITE_URL}/")
     words, place = _TOURNAMENTS[notice.kind], None
+    askers = Player.objects.filter(tournament=tournament, partner=notice.user_id, user__is_active=True)
+    if notice.kind == Kind.PARTNER_ASKED and (asker := askers.order_by("confirmed_at").last()):
+        sentence = f"{asker.name} asks you to be their partner in {tournament}. Answer on its page."
+        return News(str(tournament), sentence, tournament.url)
     if notice.kind == Kind.TOURNAMENT_OVER:
         places = Player.objects.filter(tournament=tournament, user=notice.user_id).values_list("place")
         (place,) = places.first() or (None,)

@@ -25,6 +25,7 @@ def test_every_kind_of_notice_has_its_own_words(north, east):
     for kind in Notice.Kind:
         at = table if kind in wording.SENTENCES else None
         notice = Notice(user=north, table=at, kind=kind, from_seat=1, detail=cup.id, mail_key="k")
+        notice.created_at = table.created_at
         letter = writing.compose(north, north.email, [notice], {table.id: table})
         assert wording.TAGS[kind] in letter.subject
         assert wording.sentence(notice, at) in letter.body
