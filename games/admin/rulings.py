@@ -1,9 +1,8 @@
 """Voiding any table, and the list of all rulings."""
 
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import URLPattern, path
 
 from accounts.models import User
 from games.admin.base import Listing
@@ -19,11 +18,10 @@ class Rulings(Listing):
     ordering = ("-pk",)
     change_list_template = "admin/rulings.html"
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return self.admin_site.has_permission(request)
+    def get_urls(self) -> list[URLPattern]:
+        return [path("void/", self.admin_site.admin_view(self.void), name="void_table"), *super().get_urls()]
 
-    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
-        """The only ruling that an operator adds is to void a table."""
+    def void(self, request: HttpRequest) -> HttpResponse:
         refusal = ""
         if request.method == "POST" and isinstance(request.user, User):
             table_id = lookup.id_in(request.POST.get("table", ""))

@@ -10,6 +10,7 @@ from accounts.models import User
 from games import admin
 from games.models import Notice, Seat, Table
 from games.models.mail import FailingAddress
+from games.services.competitions import disputes
 from games.services.people import reports
 from games.services.playing import talk
 from games.store import mail_addresses
@@ -33,6 +34,7 @@ def troubled(north, east):
     talk.say(table.id, east, "I hold the wizard")
     talk.set_note(table.id, north, "a private plan")
     reports.report(north, east, "<b>Rude</b>", table.id)
+    disputes.pause(table.id, east, "<b>Rude</b>", 1)
     Table.objects.update(fault="check_clock: KeyError")
     Seat.objects.update(queue=["a queued move"])
     Notice.objects.exclude(mail_due_at=None).update(mail="failed", mail_due_at=None, mail_error="550 No")
@@ -137,7 +139,7 @@ def test_an_action_works_in_a_browser_under_the_content_security_policy(
 
 def test_every_list_passes_axe_on_a_phone(live_server, browser, operator, troubled):
     page = visit(browser, live_server.url, User.objects.get(username="operator"), PHONE)
-    urls = ["/admin/"]
+    urls = ["/admin/", "/admin/games/ruling/void/"]
     for model, listing in admin.site._registry.items():
         base = f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
         urls += [base, f"{base}{listing.get_queryset(None).first().pk}/change/"]

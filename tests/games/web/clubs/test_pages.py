@@ -109,9 +109,9 @@ def test_a_club_table_is_open_to_members_alone(club, north, east, stranger):
     visiting(north).post(address, seats | rest)
     table = Table.objects.get()
     assert table.id in visiting(east).get(club.get_absolute_url()).text
-    assert visiting(stranger).post(f"/tables/{table.id}/join/").status_code == 404
-    visiting(east).post(f"/tables/{table.id}/join/")
-    assert lookup.table(table.id).status == "playing"
+    for user in (stranger, east):
+        visiting(user).post(f"/tables/{table.id}/join/")
+    assert sorted(lookup.table(table.id).names) == ["east", "north"]
 
 
 def test_players_agree_to_a_pause_from_the_table(challenge, north, east, west):
@@ -135,10 +135,12 @@ def test_only_an_organiser_gets_the_rulings_page(challenge, north, west):
 
 def test_the_operator_voids_any_table_from_the_admin_or_a_shell(north, east, west):
     first, second = (start_table("jocasta", north, east) for _ in range(2))
+    visiting(west).post("/admin/games/ruling/void/", {"table": first.url, "reason": "Not an operator"})
+    assert not Table.objects.filter(voided_at__isnull=False).exists()
     west.is_staff = True
     west.save()
     answer = visiting(west).post(
-        "/admin/games/ruling/add/", {"table": first.url, "reason": "Cheating"}, follow=True
+        "/admin/games/ruling/void/", {"table": first.url, "reason": "Cheating"}, follow=True
     )
     assert "Cheating" in answer.text
     call_command("voidtable", second.id, "Cheating", stdout=io.StringIO())
