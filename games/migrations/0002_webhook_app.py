@@ -5,20 +5,16 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("allauth_idp_oidc", "0003_client_allow_uri_wildcards"),
-        ("games", "0001_initial"),
+        ('allauth_idp_oidc', '0003_client_allow_uri_wildcards'),
+        ('games', '0001_initial'),
     ]
 
     operations = [
         migrations.AddField(
-            model_name="webhook",
-            name="app",
-            field=models.ForeignKey(
-                null=True,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="+",
-                to="allauth_idp_oidc.client",
-            ),
+            model_name='webhook',
+            name='app',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='allauth_idp_oidc.client'),
         ),
     ]
