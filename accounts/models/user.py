@@ -110,6 +110,16 @@ class User(AbstractBaseUser, auth.PermissionsMixin):
         super().save(*args, **options)
 
     @property
+    def person_id(self) -> int:
+        """The account of the person behind this one: a bot account's owner, or else itself."""
+        return self.owner_id or self.pk
+
+    @property
+    def is_suspended(self) -> bool:
+        """Whether this account is switched off, or is a bot account of one that is."""
+        return not self.is_active or (self.owner is not None and not self.owner.is_active)
+
+    @property
     def zone(self) -> ZoneInfo:
         try:
             return ZoneInfo(self.time_zone)

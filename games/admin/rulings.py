@@ -31,7 +31,8 @@ class Rulings(Listing):
                 refusal = refused.detail
             else:
                 self.message_user(
-                    request, f"{table.id} {'is void' if table.voided_at else 'was already cancelled'}."
+                    request,
+                    f"{table.id} is void." if table.voided_at else f"{table.id} was already cancelled.",
                 )
                 return redirect("admin:games_ruling_changelist")
         context = self.admin_site.each_context(request) | {"title": "Void a table", "refusal": refusal}

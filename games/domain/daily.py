@@ -12,7 +12,7 @@ OPTIONS = {"laps": "2"}
 PLAYERS = 4
 ROUNDS = 8
 # The level of the player's partner and opponents.
-COMPANY = "hard"
+BOT_LEVEL = "hard"
 # A day that nobody played can still be opened for this long, so that a new site has days for guests.
 KEPT_UNPLAYED = 7
 # A month's table adds up this many of each player's days, so that a few days away cost nothing.

@@ -22,7 +22,7 @@ def shares(results: Mapping[Who, int]) -> dict[Who, Fraction]:
     ordered, others = sorted(results.values()), len(results) - 1
     if not others:
         return dict.fromkeys(results, Fraction(1, 2))
-    # Those below, plus those below or level, less the result itself, counts in half points.
+    # In half points: the two bisections count a lower result twice and an equal one once. The 1 is itself.
     worth = {
         result: Fraction(bisect_left(ordered, result) + bisect_right(ordered, result) - 1, 2 * others)
         for result in set(ordered)

@@ -19,7 +19,7 @@ class MissingGame(Game[Any, Any]):
 
 
 class _AnyEnding(dict[str, Reason]):
-    """Words for an ending's code, which only the game could explain."""
+    """Gives one plain sentence for any ending that only the missing game could explain."""
 
     def get(self, code: str, default: Any = None) -> Any:
         return None if code in referee.REASONS or " " in code else Reason("The game ended by its own rules.")

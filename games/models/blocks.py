@@ -19,4 +19,4 @@ class Block(models.Model):
 
 def has_blocked(user_id: int, other: User) -> bool:
     """Whether the user has blocked `other` or, if that is a bot account, its owner."""
-    return Block.objects.filter(by=user_id, blocked__in=[other.pk, other.owner_id or other.pk]).exists()
+    return Block.objects.filter(by=user_id, blocked__in=[other.pk, other.person_id]).exists()

@@ -140,6 +140,11 @@ class Seat(models.Model):
         return self.bot or (STAND_IN_LEVEL if self.left or self.stand_in else "")
 
     @property
+    def has_person(self) -> bool:
+        """Whether a person still plays this seat. A stand-in that takes one turn does not change that."""
+        return not (self.bot or self.left or self.stand_in == self.StandIn.HOLDING)
+
+    @property
     def awaits_person(self) -> bool:
         return self.awaited and not self.bot_level
 

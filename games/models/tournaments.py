@@ -45,7 +45,7 @@ class Tournament(models.Model):
     started_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
 
-    # The terms. People enter on the strength of them, so they never change.
+    # The terms. People rely on them when they enter, so they never change.
     format = models.CharField(max_length=12, choices=Format)
     slug = models.CharField(max_length=40)
     seats = models.PositiveSmallIntegerField()

@@ -29,7 +29,7 @@ class Report:
     table_id: str | None
     finished: bool
     rounds_played: int
-    # The field's results would tell a player which rounds to bid in, so they are withheld until the player
+    # The field's results would tell a player which rounds to crown in, so they are withheld until the player
     # has finished or the day has closed.
     shown: bool
     field: list[Result]

@@ -15,6 +15,6 @@ def add_chat(table: Table, line: ChatLine) -> None:
     # Someone who is only invited is not in the chat.
     seated = [seat for seat in table.all_seats if seat.status == seat.Status.TAKEN]
     readers = [seat.user_id for seat in seated if seat.user_id not in (None, line.author_id)]
-    # Locked, so that none is deleted before the commit, which would refuse the line too.
+    # Lock the devices. If one were deleted before the commit, the chat line would fail with its push.
     devices = Device.objects.filter(user__in=readers).order_by("pk").select_for_update(no_key=True)
     Push.objects.bulk_create(Push(device=one, line=line, due_at=line.created_at + WAIT) for one in devices)

@@ -9,8 +9,8 @@ from games.models import Seat, Table
 from games.operations import timelines
 from rules_engine import registry
 
-# The installed games change only at a restart, which the cache reveals. Looking again after this long
-# catches a table that an old process stopped while the new ones were starting.
+# The installed games change only at a restart, so tables are searched only when the cached list differs.
+# The list expires after this long, to catch a table that an old process stopped during the restart.
 LOOK_AGAIN_SECONDS = 3600
 
 

@@ -1,4 +1,4 @@
-"""Clients that play over the API, retry as the contract allows, and write down all that they were told."""
+"""Clients that play over the API, retry as the API's docs allow, and write down all that they were told."""
 
 import threading
 import time

@@ -8,8 +8,8 @@ from statistics import fmean
 from games.domain.tournaments.meetings import Meeting
 
 # Before any game has ended, one is taken to last this many times the time for a move.
-MOVES_TIME_A_GAME = 4
-# A round lasts as long as its slowest game.
+FIRST_GUESS = 4
+# A round lasts as long as its slowest game, which is taken to be this many times the average.
 SLOWEST = 1.5
 
 
@@ -17,7 +17,7 @@ def game_length(
     per_move: timedelta, finished: Sequence[timedelta], running: Sequence[timedelta]
 ) -> timedelta:
     """The quick games end first, so the estimate is never less than the running ones already suggest."""
-    so_far = _mean([per_move * MOVES_TIME_A_GAME, *finished])
+    so_far = _mean([per_move * FIRST_GUESS, *finished])
     return max(so_far, _mean(running) * 1.25) if running else so_far
 
 

@@ -16,7 +16,7 @@ def usual_rounds(count: int) -> int:
 
 
 def most_rounds(count: int) -> int:
-    """Up to half the field, a round with no repeat always exists (by Dirac's theorem)."""
+    """Half as many as the entrants. That many can always be paired with no repeat, by Dirac's theorem."""
     return (count + 1) // 2
 
 

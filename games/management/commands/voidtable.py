@@ -25,4 +25,6 @@ class Command(BaseCommand):
             raise CommandError(f"There is no table {table_id!a}.") from None
         except Refusal as refusal:
             raise CommandError(refusal.detail) from None
-        self.stdout.write(f"{voided.url} {'is void' if voided.voided_at else 'was already cancelled'}.")
+        self.stdout.write(
+            f"{voided.url} is void." if voided.voided_at else f"{voided.url} was already cancelled."
+        )

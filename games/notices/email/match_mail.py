@@ -32,7 +32,7 @@ def context(seen: Perspective, offered: Mapping[int, RoundChoices]) -> dict[str,
         )
         for number, asked in offered.items()
     ]
-    # The match's description ends with the rounds that await its reader, which are given apart here.
+    # The match's description ends with the rounds that await its reader. Cut them: `waiting` has them.
     in_rounds = sum(len(words[number - 1]) for number in seen.my_rounds)
     return {
         "position": [(False, seen.description[: len(seen.description) - in_rounds])],

@@ -47,7 +47,7 @@ def serve(device_id: str) -> None:
         return
     for device in row.select_related("user", "token"):
         if not logins.is_alive(device):
-            # Unless its browser has just been given a new session.
+            # Match the key, so that a device whose browser has just got a new session is kept.
             row.filter(session_key=device.session_key).delete()
             break
         _collect(device)

@@ -63,7 +63,7 @@ def subscribe(
         device, _ = user.devices.update_or_create(
             endpoint=endpoint, defaults=fields, create_defaults=fields | first_time
         )
-        # Make room, and never refuse: the old rows are mostly browsers that have been wiped.
+        # At the limit the oldest device is dropped, since it is likely to be a browser that was wiped.
         others = owned_by(user).exclude(pk=device.pk).reverse().values_list("pk", flat=True)
         user.devices.filter(pk__in=list(others[MOST_DEVICES - 1 :])).delete()
         return device

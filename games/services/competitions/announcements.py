@@ -31,7 +31,7 @@ def announce(club_id: str, user: User, text: str) -> Announcement:
         if today.count() >= MOST_A_DAY:
             raise Throttled(f"A club can make {MOST_A_DAY} announcements a day.", retry_after=3600)
         announcement = Announcement.objects.create(club=club, author=user, text=text, created_at=now)
-        blockers = Block.objects.filter(blocked__in=[user.pk, user.owner_id or user.pk]).values("by")
+        blockers = Block.objects.filter(blocked__in=[user.pk, user.person_id]).values("by")
         told = list(clubs.people(club).exclude(pk=user.pk).exclude(pk__in=blockers))
         kind, detail = Notice.Kind.ANNOUNCEMENT, str(announcement.pk)
         # The sweep sends the mail, so that a large club does not keep the request waiting.

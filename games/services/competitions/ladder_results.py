@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from games.models import Seat, Table
+from games.models import Table
 from games.models.clubs import Club
 from games.models.ladders import Challenge, Rung
 from games.services.locked.change import changing
@@ -28,7 +28,7 @@ def settle(table_id: str) -> None:
 
 def challenger_won(table: Table, challenge: Challenge) -> bool:
     """A draw keeps the places. Someone whose seat a stand-in still holds has lost, however well it played."""
-    present = [s.number for s in table.all_seats if not s.left and s.stand_in != Seat.StandIn.HOLDING]
+    present = [seat.number for seat in table.all_seats if seat.has_person]
     winners = table.winners if len(present) == table.players else present
     return table.voided_at is None and winners == [challenge.challenger_seat]
 

@@ -160,7 +160,7 @@ def _start(club: Club, game: AnyGame, challenger: User, defender: User) -> Table
 
 
 def _running(club: Club, game: AnyGame) -> QuerySet[Challenge]:
-    """It goes by the table, so that a game frees its players the moment that it ends."""
+    """This reads the table's status, so that players are free as soon as their game ends."""
     return club.challenges.filter(slug=game.slug, settled_at=None, table__status=Table.Status.PLAYING)
 
 
@@ -209,7 +209,8 @@ def _why_i_cannot(me: User, running: list[ChallengeLine]) -> str:
 def _why_passed_over(game: AnyGame, me: User, other: User) -> str:
     if vacations.is_away(other, timezone.now()):
         return f"{other.username} is on vacation."
+    if other.is_suspended:
+        return f"{other.username} cannot play."
     table = Table(rated=game.skill)
     table.all_seats = [Seat(user=me)]
-    closed = other.owner is not None and not other.owner.is_active
-    return f"{other.username} cannot play." if closed else admission.objection(table, other, me) or ""
+    return admission.objection(table, other, me) or ""

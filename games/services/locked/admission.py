@@ -33,8 +33,8 @@ def objection(table: Table, user: User, asker: User | None = None) -> str | None
     others = [seat.user for seat in table.all_seats if seat.user and seat.user != user]
     if table.rated and user.is_guest:
         return "Guests cannot play rated games."
-    person = user.owner_id or user.pk
-    if table.rated and any((other.owner_id or other.pk) == person for other in others):
+    person = user.person_id
+    if table.rated and any(other.person_id == person for other in others):
         return "A bot account cannot share a rated table with its owner or their other bots."
     blocks = [(by, blocked) for by, blocked in _blocks_among([user, *others]) if user in (by, blocked)]
     for by, blocked in blocks:
@@ -118,7 +118,7 @@ def announce_invitations(change: Change, seats: list[Seat]) -> None:
         return
     recent = Notice.objects.filter(kind=Notice.Kind.INVITED, created_at__gt=change.now - DAY)
     # A person's bot accounts share their limits.
-    person = host.owner_id or host.pk
+    person = host.person_id
     theirs = recent.filter(table__creator__in=User.objects.filter(Q(pk=person) | Q(owner=person)))
     sent_to = dict(theirs.values_list("user").annotate(Count("pk")).order_by())
     if len(sent_to.keys() | {seat.user_id for seat in invited}) > PEOPLE_INVITED_A_DAY:

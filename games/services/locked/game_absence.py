@@ -1,6 +1,6 @@
 """A running table waits while its game is not installed, and goes on when it is back.
 
-A waiting table awaits no seat. So it has no clock, no bot's move and no turn to remind anyone of.
+Meanwhile it awaits no seat. So it has no clock, no bot's move and no turn to remind anyone of.
 """
 
 from games.domain import missing_games

@@ -97,7 +97,7 @@ def note(
 
 
 def _deserted(change: Change) -> bool:
-    return all(seat.bot or seat.left or seat.stand_in == Seat.StandIn.HOLDING for seat in change.seats)
+    return not any(seat.has_person for seat in change.seats)
 
 
 def _dice(table: Table) -> chance.SeededChance:

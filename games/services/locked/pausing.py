@@ -8,7 +8,7 @@ from games.models import Table
 from games.services.locked import deadlines, turns
 from games.services.locked.change import Change
 
-# What an overdue seat is left with, so that its deadline too falls after the pause.
+# An overdue seat is left with this much time, so that its deadline also falls after the pause.
 _AN_INSTANT = timedelta(microseconds=1)
 
 

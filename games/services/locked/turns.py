@@ -29,7 +29,7 @@ def needs_stand_in(seat: Seat) -> bool:
     user = seat.user
     if user is None or seat.left or seat.stand_in == Seat.StandIn.HOLDING:
         return False
-    return not user.is_active or (user.owner is not None and not user.owner.is_active)
+    return user.is_suspended
 
 
 def running_clock(table: AnyTable) -> Clock | None:

@@ -48,7 +48,7 @@ def _start(deal: SharedDeal, player: User | str) -> Table:
     first, *others = table.all_seats
     first.status, first.user, first.bot = Seat.Status.TAKEN, person, "" if person else str(player)
     for seat in others:
-        plans.assign(table, seat, SeatPlan(bot=daily.COMPANY))
+        plans.assign(table, seat, SeatPlan(bot=daily.BOT_LEVEL))
     table.save(force_insert=True)
     Seat.objects.bulk_create(table.all_seats)
     change = Change(table)

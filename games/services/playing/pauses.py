@@ -73,7 +73,7 @@ def end(table_id: str, user: User) -> Table:
 
 def deciding(table: Table) -> list[Seat]:
     """The seats whose agreement a pause needs."""
-    return [s for s in table.all_seats if not (s.bot or s.left or s.stand_in == Seat.StandIn.HOLDING)]
+    return [seat for seat in table.all_seats if seat.has_person]
 
 
 def _new_offer(change: Change, days: int, reason: str) -> Offer:

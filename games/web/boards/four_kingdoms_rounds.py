@@ -57,7 +57,7 @@ def interlude(view: View, events: Sequence[str]) -> Interlude | None:
 
 
 def summary(scene: BoardInput) -> Summary | None:
-    """The last round's. It stays until the viewer plays a card in the next, for those who were away."""
+    """How the last round ended. For those who were away, it stays until they play a card in the next."""
     view: View = scene.view
     result = view.last_round
     moved_on = any(scene.me in (play.seat, None) for play in view.played)

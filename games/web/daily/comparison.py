@@ -13,7 +13,7 @@ from rules_engine.titles.four_kingdoms.view import View
 DEAL, CROWNING = 0, 1
 LAST_STEP = CROWNING + HAND_SIZE[daily.PLAYERS]
 # Clockwise from the seat that everyone plays.
-COMPANY = ("Left", "Partner", "Right")
+OTHER_SEATS = ("Left", "Partner", "Right")
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,7 @@ def _column(seen: Perspective, number: int, steps: Sequence[Sequence[View]], ste
     name = "You" if seen.number == 0 else f"{seat.bot.capitalize()} bot" if seat.bot else seat.name
     if step >= len(steps):
         return Column(name, None, False, [], [], [])
-    views, names = steps[step], (name, *COMPANY)
+    views, names = steps[step], (name, *OTHER_SEATS)
     return Column(
         name=name,
         margin=_margin(seen, number),

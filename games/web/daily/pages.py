@@ -26,6 +26,8 @@ from games.wording.nicknames import with_nicknames
 
 # With no Crusade, a round is won or lost by 1 or 2 gold.
 MARGINS = (-2, -1, 1, 2)
+NO_SUCH_ROUND = "There is no such round. They run from {least} to {most}."
+NO_SUCH_STEP = "There is no such step. They run from {least} to {most}."
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,7 @@ def _rounds(report: Report) -> list[RoundLine]:
 
 @require_POST
 def play(request: HttpRequest, day: str = "") -> HttpResponse:
-    """With no day it is the day of the press, so a tab left open overnight opens the new deals."""
+    """With no `day` it opens today's deals, even from a tab that was left open overnight."""
     asked = _asked_day(day)
     # Before a guest is made, so that a wrong day makes none.
     days.deal_of(asked)
@@ -129,17 +131,17 @@ def _days(month: date, user_id: int | None) -> list[DayLine]:
 @require_safe
 @never_cache
 def compare(request: HttpRequest, day: str, table_id: str) -> HttpResponse:
-    """Beside my own play or, if I have none or that table is mine, the strongest bot's."""
+    """Shows a table's play beside mine. If I did not play, or the table is mine, the `hard` bot's is used."""
     asked = daily.parse_day(day)
     theirs = lookup.visible_table(table_id, request.user.pk)
     if theirs.day != asked:
         raise NotFound("That table did not play this day's deals.")
     mine = days.tables_of(request.user.pk).filter(day=asked).values_list("pk", flat=True).first()
     if mine in (None, theirs.id):
-        mine = Table.objects.get(day=asked, seats__number=0, seats__bot=daily.COMPANY).id
-    tables = [lookup.table(mine), theirs][mine == theirs.id :]
-    number = _asked_number(request, "round", 1, daily.ROUNDS)
-    step = _asked_number(request, "step", 0, comparison.LAST_STEP)
+        mine = Table.objects.get(day=asked, seats__number=0, seats__bot=daily.BOT_LEVEL).id
+    tables = [theirs] if mine == theirs.id else [lookup.table(mine), theirs]
+    number = _asked_number(request, "round", 1, daily.ROUNDS, NO_SUCH_ROUND)
+    step = _asked_number(request, "step", 0, comparison.LAST_STEP, NO_SUCH_STEP)
     context = {
         "day": asked,
         "numbers": days.NUMBERS,
@@ -150,8 +152,8 @@ def compare(request: HttpRequest, day: str, table_id: str) -> HttpResponse:
     return render(request, "daily/compare.html", context)
 
 
-def _asked_number(request: HttpRequest, name: str, least: int, most: int) -> int:
+def _asked_number(request: HttpRequest, name: str, least: int, most: int, refusal: str) -> int:
     asked = request.GET.get(name, str(least))
     if asked not in map(str, range(least, most + 1)):
-        raise NotFound(f"There is no such {name}. They run from {least} to {most}.")
+        raise NotFound(refusal.format(least=least, most=most))
     return int(asked)

@@ -47,7 +47,7 @@ def _length(tournament: Tournament) -> Term:
         title = f"{counted(tournament.at_once, 'game')} at a time"
         return Term(title, "The next starts by itself when you and your opponent both have room.")
     if tournament.format == Tournament.Format.CUP:
-        title = f"{tournament.size} {'pairs' if tournament.partners else 'players'}"
+        title = f"{tournament.size} pairs" if tournament.partners else f"{tournament.size} players"
         return Term(title, "A shared win is replayed once with the seats swapped, and then decided by lot.")
     title = counted(tournament.rounds, "round") if tournament.rounds else "Rounds to suit the field"
     return Term(title, "You never meet the same opponent twice. An odd one out gets 2 points, once at most.")

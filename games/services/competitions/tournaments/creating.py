@@ -66,9 +66,9 @@ def seats_for(game: AnyGame) -> int | None:
     return next(fitting, None) if game.skill else None
 
 
-def usual_clock(form: str, per_move: int = DEFAULT_SECONDS) -> Clock:
+def usual_clock(tournament_format: str, per_move: int = DEFAULT_SECONDS) -> Clock:
     """Where everyone waits for a round to end, one person's vacation does not stop the clock."""
-    return Clock(per_move=per_move, vacation=form == Format.ROUND_ROBIN)
+    return Clock(per_move=per_move, vacation=tournament_format == Format.ROUND_ROBIN)
 
 
 def create(user: User, plan: TournamentPlan) -> Tournament:

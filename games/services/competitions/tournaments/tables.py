@@ -63,7 +63,7 @@ def _open(held: Held, fixture: Fixture, entrants: list[list[Player]]) -> None:
     for seats, side in zip(tournament.sides, (fixture.home, fixture.away), strict=True):
         players = (player for number in side for player in entrants[number])
         seated |= {seat: p.user if p in coming else None for seat, p in zip(seats, players, strict=True)}
-    persons = {user.owner_id or user.pk for user in seated.values() if user}
+    persons = {user.person_id for user in seated.values() if user}
     club = tournament.club
     plan = TablePlan(
         tournament.slug,
@@ -89,7 +89,7 @@ def _cannot_sit(fixture: Fixture, people: list[User]) -> set[User]:
 
     It is the blocker who loses the game, or a block would be a way to avoid a strong opponent.
     """
-    accounts = {user: {user.pk, user.owner_id or user.pk} for user in people}
+    accounts = {user: {user.pk, user.person_id} for user in people}
     everyone = set().union(*accounts.values())
     barred = set()
     blocks = Block.objects.filter(by__in=everyone, blocked__in=everyone)
