@@ -302,6 +302,17 @@ class Perspective:
             return []
         return self._steps(self._entries().order_by("number")[after : after + limit], after + 1)
 
+    def wordless_history(self) -> list[dict[str, Any]]:
+        """My steps as they are stored, with my own moves. It needs no game, so it outlasts a package."""
+        return [
+            {
+                "at": entry.created_at,
+                "my_move": entry.move if entry.seats == [self.number] and entry.move else None,
+                "events": [{"type": e["type"], "data": e["data"]} for e in self._reaching_me(entry)],
+            }
+            for entry in self._entries().order_by("number")
+        ]
+
     def latest(self, limit: int) -> list[HistoryStep]:
         """My last steps, oldest first."""
         entries = list(self._entries().order_by("-number")[:limit]) if self.step_count else []
@@ -438,12 +449,11 @@ class Perspective:
         text = table_events.narrated(table.game, stored, names)
         return Event(stored["type"], text, stored["data"], private=stored["audience"] is not None)
 
+    def _reaching_me(self, entry: Entry) -> list[dict[str, Any]]:
+        return [e for e in entry.events if e["audience"] is None or self.number in e["audience"]]
+
     def _step(self, entry: Entry, number: int, names: Addressed) -> HistoryStep:
-        events = tuple(
-            self._event(event, names)
-            for event in entry.events
-            if event["audience"] is None or self.number in event["audience"]
-        )
+        events = tuple(self._event(event, names) for event in self._reaching_me(entry))
         mover = entry.seats[0] if entry.kind == Entry.Kind.MOVE else None
         return HistoryStep(
             number, entry.created_at, mover, entry.by if mover == self.number else entry.public_by, events

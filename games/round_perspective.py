@@ -9,10 +9,11 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from games.domain import requested_moves, table_events
+from games.domain import table_events
 from games.domain.refusals import NotFound
 from games.models import Entry
 from games.perspective import Choice, Event, HistoryStep, Perspective
+from games.store import requested
 from rules_engine import codec, rounds
 from rules_engine.protocol import RoundStatus
 from rules_engine.sentences import Addressed
@@ -28,7 +29,7 @@ def needing_me(seen: Perspective) -> list[int]:
     seat = seen.seat
     if seat is None or not seen.my_turn or seen._position is None:
         return []
-    automatic = requested_moves.by_round(seen._position, seat.number, seat.queue, seat.wants_only_move_played)
+    automatic = requested.by_round(seen._position, seat)
     return [number for number in seen.my_rounds if number not in automatic]
 
 

@@ -148,6 +148,19 @@ def test_an_export_a_vacation_and_a_restore_work(tables, packages, north):
     assert "Checked 5 tables" in verify()
 
 
+def test_an_export_keeps_my_moves_and_none_of_another_s_secrets(packages, north, east):
+    packages.install()
+    table = move(start_table("high-card", north, east), north, "keep")
+    shown = {user: seen_by(table, user).history() for user in (north, east)}
+    packages.remove()
+    for user, moves in ((north, ["keep"]), (east, [])):
+        steps = json.loads("".join(exports.export(user)))["tables"][0]["steps"]
+        assert [step["my_move"] for step in steps if step["my_move"]] == moves
+        assert [[event["data"] for event in step["events"]] for step in steps] == [
+            [event.data for event in step.events] for step in shown[user]
+        ]
+
+
 def test_someone_suspended_meanwhile_gets_a_stand_in(tables, packages, east):
     east.is_active = False
     east.save()

@@ -85,7 +85,7 @@ class TableEvents(waiting.WaitingRoute):
 
 
 def _has_chat(seen: Perspective) -> bool:
-    return seen.seat is not None and seen.table.started_at is not None
+    return talk.is_open_to(seen.table, seen.seat)
 
 
 def _cursor(request: Request, seen: Perspective, text: str) -> Cursor:

@@ -10,10 +10,10 @@ from random import SystemRandom
 from django.conf import settings
 
 from games.domain import requested_moves
-from games.models import Entry, Notice, Seat, Table
+from games.models import Entry, Notice, Seat
 from games.services.locked import turns
 from games.services.locked.change import Change
-from games.store import organisers
+from games.store import requested
 from rules_engine import rounds
 
 # The longest delay is this many times the shortest. Delays are log-uniform, roughly as people's are.
@@ -51,31 +51,27 @@ def follow_request(change: Change, seat: Seat) -> None:
 def reconsider(change: Change, seat: Seat) -> bool:
     """Schedules or cancels the automatic move for this turn. Returns whether the turn plays itself."""
     _drop_misfits(change, seat)
-    requested = _requested(change, seat)
-    if not requested:
+    moves = requested.by_round(change.position, seat)
+    if not moves:
         seat.autoplay_at = None
     elif seat.autoplay_at is None:
         seat.autoplay_at = change.now + _delay(change, seat)
-    seat.partly_automatic = 0 < len(requested) < len(requested_moves.awaiting(change.position, seat.number))
+    seat.partly_automatic = 0 < len(moves) < len(requested_moves.awaiting(change.position, seat.number))
     turns.schedule_check(change, seat)
     return seat.plays_itself
 
 
 def requested_move(change: Change, seat: Seat) -> str | None:
     """The move that an awaited seat's person has asked for, if any. Rounds on the clock come first."""
-    requested = _requested(change, seat)
-    return next((requested[n] for n in (*seat.rounds_owed, *requested) if n in requested), None)
-
-
-def _requested(change: Change, seat: Seat) -> dict[int | None, str]:
-    return requested_moves.by_round(change.position, seat.number, seat.queue, seat.wants_only_move_played)
+    moves = requested.by_round(change.position, seat)
+    return next((moves[n] for n in (*seat.rounds_owed, *moves) if n in moves), None)
 
 
 def cannot_wait(change: Change, seat: Seat) -> bool:
     """Whether to skip the delay, because nobody else can see the table or the seat's time is up."""
     if seat.autoplay_at is None:
         return False
-    return _unwatched(change.table, seat) or (seat.deadline is not None and seat.deadline <= change.now)
+    return requested.is_unwatched(seat) or (seat.deadline is not None and seat.deadline <= change.now)
 
 
 def imminent(change: Change, seat: Seat) -> datetime | None:
@@ -138,15 +134,10 @@ def _fits(change: Change, seat: Seat, move: str) -> bool:
 
 def _longest_delay(seat: Seat) -> timedelta:
     """The most that a requested move waits in this turn."""
-    if _unwatched(seat.table, seat):
+    if requested.is_unwatched(seat):
         return timedelta()
     longest = timedelta(seconds=settings.KINGPOST_AUTOPLAY_DELAY)
     return min(longest, seat.allowance * MOST_OF_ALLOWANCE) if seat.allowance else longest
-
-
-def _unwatched(table: Table, seat: Seat) -> bool:
-    alone = table.visibility == Table.Visibility.PRIVATE and all(s.bot or s is seat for s in table.all_seats)
-    return alone and not organisers.is_hosted(table.id)
 
 
 def _delay(change: Change, seat: Seat) -> timedelta:

@@ -77,6 +77,6 @@ def _table(table: Table, user: User) -> dict[str, Any]:
             "history": [asdict(step) for step in seen.history(limit=seen.step_count)],
         }
     except GameMissing:
-        return facts | {"game_missing": True}
+        return facts | {"game_missing": True, "steps": seen.wordless_history()}
     except TableDamaged:
         return facts | {"damaged": True}

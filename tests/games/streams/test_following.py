@@ -49,6 +49,14 @@ def test_pages_of_any_size_give_my_history_and_chat_once_in_order(table, north, 
     assert singly == whole
 
 
+def test_chat_before_the_start_reaches_those_who_have_sat_down(north, east, south):
+    waiting = open_table("kingdom-battle", north, east, south)
+    lobby.join(waiting.id, east)
+    talk.say(waiting.id, north, "Shall we?")
+    heard = [[one["chat"]["text"] for one in read(user, waiting).json()["results"]] for user in (east, south)]
+    assert heard == [["Shall we?"], []]
+
+
 def test_a_stream_shows_each_viewer_only_what_is_theirs(port, table, north, east, stranger):
     with ExitStack() as stack:
         mine, theirs, watching = streams = [

@@ -1,6 +1,7 @@
 """A match at a table: one clock for a turn of several rounds, and a prompt and a queue for each round."""
 
 from datetime import timedelta
+from itertools import cycle
 
 import pytest
 from django.utils import timezone
@@ -10,6 +11,7 @@ from games.domain.refusals import IllegalMove, NotYourTurn, StalePrompt
 from games.models import Entry, Notice
 from games.models.ratings import Rating
 from games.operations import audits
+from games.round_perspective import needing_me
 from games.services.playing import hints, play, queues
 from games.store import lookup
 from rules_engine import rounds
@@ -169,6 +171,29 @@ def test_only_moves_are_played_round_by_round(wait, north):
             wait(seconds=1)
     assert made_by("queue")
     assert seen.table.status == "finished"
+
+
+def choices_by_round(seen):
+    return {n: rounds.moves_in(n, (choice.move for choice in seen.choices)) for n in seen.rounds_owed}
+
+
+def test_an_only_move_is_never_made_alone_while_my_other_rounds_wait(table, people, wait, east):
+    for user in cycle(people):
+        offered = choices_by_round(seen_by(table, user)).values()
+        if user == east and min(map(len, offered)) == 1 < max(map(len, offered)):
+            break
+        for moves in offered:
+            move(table, user, moves[-1])
+    queues.set_play_only_move(table.id, east, True)
+    wait(hours=3)
+    seen = seen_by(table, east)
+    assert (made_by("queue"), needing_me(seen)) == ([], list(seen.my_rounds))
+    forced = [moves[0] for moves in choices_by_round(seen).values() if len(moves) == 1]
+    for moves in choices_by_round(seen).values():
+        if len(moves) > 1:
+            move(table, east, moves[0])
+    wait(seconds=15)
+    assert made_by("queue") == forced[:1]
 
 
 def test_a_hint_is_for_one_round_and_lasts_until_i_move_in_it(table, east):
