@@ -27,7 +27,7 @@ def refusal(site, *arguments):
     ],
 )
 def test_a_mistake_gets_one_plain_line(make_site, arguments, env, cause):
-    assert cause in refusal(make_site(**env), *arguments)
+    assert cause in refusal(make_site(brand_new=True, **env), *arguments)
 
 
 def test_a_port_in_use_gets_one_plain_line(make_site):
@@ -37,13 +37,13 @@ def test_a_port_in_use_gets_one_plain_line(make_site):
 
 
 def test_an_unreachable_database_gets_one_plain_line_without_its_password(make_site):
-    site = make_site(DATABASE_URL=f"postgres://club:hunter2@127.0.0.1:{free_port()}/kingpost")
+    site = make_site(brand_new=True, DATABASE_URL=f"postgres://club:hunter2@127.0.0.1:{free_port()}/kingpost")
     message = refusal(site, "serve", "--port", "0")
     assert "DATABASE_URL" in message and "hunter2" not in message
 
 
 def test_help_and_replay_load_no_django_and_make_no_data_folder(make_site):
-    site = make_site(PYTHONPROFILEIMPORTTIME="1")
+    site = make_site(brand_new=True, PYTHONPROFILEIMPORTTIME="1")
     record = {"format": 1, "game": "john-o-groats", "rules": 1, "players": 2, "log": []}
     (site.folder / "record.json").write_text(json.dumps(record))
     replay, usage = site.command("replay", "record.json"), site.command("--help")
@@ -54,7 +54,7 @@ def test_help_and_replay_load_no_django_and_make_no_data_folder(make_site):
 
 
 def test_commands_that_race_on_a_new_database_migrate_it_once(make_site, stack):
-    site = make_site(**stack)
+    site = make_site(brand_new=True, **stack)
     with ThreadPoolExecutor() as pool:
         assert len(set(pool.map(site.adduser, ["north", "east"]))) == 2
 

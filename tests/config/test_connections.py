@@ -40,7 +40,7 @@ def pgbouncer(postgres, tmp_path):
 
 
 def test_a_site_starts_twice_plays_and_backs_up_behind_pgbouncer(make_site, pgbouncer, tmp_path):
-    site = make_site(DATABASE_URL=pgbouncer)
+    site = make_site(brand_new=True, DATABASE_URL=pgbouncer)
     site.start("web")
     with psycopg.connect(pgbouncer) as connection:
         locks = "FROM pg_locks JOIN pg_database ON oid = database WHERE datname = current_database()"

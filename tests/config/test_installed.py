@@ -77,7 +77,8 @@ def copy_source(source):
 @pytest.mark.parametrize("pack", [as_wheel, as_git_url])
 def test_an_installed_site_has_its_templates_static_files_and_workers(make_site, tmp_path, pack):
     source = copy_source(tmp_path / "source")
-    site = make_site(program=install(pack(source), tmp_path / "venv"), KINGPOST_SWEEP_SECONDS="0.2")
+    program = install(pack(source), tmp_path / "venv")
+    site = make_site(brand_new=True, program=program, KINGPOST_SWEEP_SECONDS="0.2")
     shutil.rmtree(source)
     for name in ("config", "games", "rules_engine"):
         (site.folder / f"{name}.py").write_text(

@@ -70,7 +70,7 @@ class Rig:
 
 
 @contextmanager
-def running(stack, folder, **env):
+def running(stack, folder, head_start=None, **env):
     with ExitStack() as cleanup:
         program = folder / "kingpost"
         site = Site(folder, program, PYTHONPATH=ROOT, KINGPOST_API_RATE="100000/min", **env)
@@ -92,6 +92,8 @@ def running(stack, folder, **env):
         else:
             cleanup.enter_context(disk.small_disk(site.data_dir))
         cleanup.callback(site.stop)
+        if head_start:
+            head_start.give(site)
         site.start()
         printed = site.command("shell", "-c", ADD_PEOPLE).stdout.split()
         tokens = dict(zip(PEOPLE, (word for word in printed if word.startswith("kp_")), strict=True))

@@ -12,9 +12,9 @@ SEED = 13
 
 
 @pytest.mark.parametrize("stack_name", STACKS)
-def test_nothing_is_lost_to_a_round_of_every_fault(stack_name, tmp_path):
+def test_nothing_is_lost_to_a_round_of_every_fault(stack_name, tmp_path, head_start):
     plan = faults.schedule(stack_name, Random(SEED), rounds=1, gap=0.8)
-    with running(stack_name, tmp_path, KINGPOST_SWEEP_SECONDS=0.5, KINGPOST_MAIL_DELAY=1) as rig:
+    with running(stack_name, tmp_path, head_start, KINGPOST_SWEEP_SECONDS=0.5, KINGPOST_MAIL_DELAY=1) as rig:
         try:
             ledger = trial.run(rig, plan, SEED, pace=0.1)
             assert checks.problems(rig, ledger) == []

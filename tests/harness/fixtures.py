@@ -1,9 +1,13 @@
 """The pytest plugin that hands out real servers, browsers and sites, and adds `--postgres`."""
 
+import asyncio
+import gc
+
 import pytest
 from django.db import connections
 from playwright.sync_api import sync_playwright
 
+from tests.harness.head_start import HeadStart
 from tests.harness.programs import free_port, require
 from tests.harness.push_service import PushService
 from tests.harness.servers import Postgres, Redis, Smtp
@@ -18,6 +22,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    gc.set_threshold(50_000)
     if config.getoption("--postgres"):
         port = config.stash[_POSTGRES_PORT] = free_port()
         database = connections.settings["default"]
@@ -26,6 +31,11 @@ def pytest_configure(config):
         database["TEST"]["NAME"] = None
         # Loading the models has already made a SQLite connection object.
         del connections["default"]
+
+
+def pytest_collection_finish():
+    # Or the collector walks every module and test again and again.
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)
@@ -86,30 +96,57 @@ def stack(request):
     return {"DATABASE_URL": database, "REDIS_URL": request.getfixturevalue("redis_server").url}
 
 
+@pytest.fixture(scope="session")
+def head_start(tmp_path_factory, worker_id):
+    own = tmp_path_factory.getbasetemp()
+    return HeadStart(own if worker_id == "master" else own.parent)
+
+
 @pytest.fixture
-def make_site(request, tmp_path):
-    """Makes a Site from environment variables. The test starts it; it is stopped afterwards."""
+def make_site(request, tmp_path, head_start):
+    """Makes a Site from environment variables. The test starts it; it is stopped afterwards.
+
+    Its database is migrated and its static files are built already, unless it is to be `brand_new`.
+    """
     sites = request.node.stash[_SITES] = []
 
-    def make(**env):
+    def make(brand_new=False, **env):
         sites.append(Site(tmp_path / f"site-{len(sites)}", **env))
         # Added now, so that it runs before the servers that the site uses are stopped.
         request.addfinalizer(sites[-1].stop)
+        if not brand_new:
+            head_start.give(sites[-1])
         return sites[-1]
 
     return make
 
 
-@pytest.fixture
-def browser(monkeypatch):
-    """A Playwright Chromium. It lasts one test, as Django will not query beside Playwright's event loop."""
+@pytest.fixture(scope="session")
+def _chromium():
     program = require("chromium", "chromium-browser", "google-chrome", package="chromium")
-    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
     loopback_only = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(
             executable_path=program,
             args=["--disable-background-networking", "--no-proxy-server", loopback_only],
         )
-        yield chromium
+        loop = asyncio.get_running_loop()
+        asyncio._set_running_loop(None)
+        yield chromium, loop
+        asyncio._set_running_loop(loop)
         chromium.close()
+
+
+@pytest.fixture
+def browser(_chromium, monkeypatch):
+    """A Playwright Chromium, with no context left from another test."""
+    chromium, loop = _chromium
+    # Playwright's event loop counts as running only during such a test, as Django will not query beside one.
+    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+    asyncio._set_running_loop(loop)
+    try:
+        yield chromium
+        for context in chromium.contexts:
+            context.close()
+    finally:
+        asyncio._set_running_loop(None)

@@ -17,11 +17,15 @@ from aiosmtpd.controller import Controller
 from tests.harness.programs import free_port, is_listening, require, wait_for
 
 
+def postgres_programs():
+    versions = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+    return Path(require("initdb", package="postgresql", also_in=versions)).resolve().parent
+
+
 class Postgres:
     def __init__(self, port=None, durable=False):
         self.tuning = "" if durable else "-c fsync=off -c shared_buffers=32MB"
-        versions = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
-        self.programs = Path(require("initdb", package="postgresql", also_in=versions)).resolve().parent
+        self.programs = postgres_programs()
         self.port = port or free_port()
         self.numbers = itertools.count()
         self.folder = Path(tempfile.mkdtemp(prefix="kingpost-postgres-"))

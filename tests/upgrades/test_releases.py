@@ -32,7 +32,7 @@ def test_its_records_replay_to_the_same_end(release):
 
 @each_release
 def test_its_tables_migrate_open_notify_and_finish(release, stack, make_site):
-    site = make_site(**stack, PYTHONPATH=ROOT)
+    site = make_site(brand_new=True, **stack, PYTHONPATH=ROOT)
     if "DATABASE_URL" in stack:
         site.command("restore", release / "site.backup", "--nothing-lost")
     else:

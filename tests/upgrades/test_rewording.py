@@ -29,7 +29,7 @@ print(json.dumps([[end.data["reason"] for end in ends], list(rated.values_list("
 
 
 def test_the_tables_of_0_1_0_verify_after_every_ending_is_reworded(make_site):
-    site = make_site(PYTHONPATH=ROOT)
+    site = make_site(brand_new=True, PYTHONPATH=ROOT)
     site.data_dir.mkdir()
     database = gzip.decompress((RELEASES / "0.1.0-final" / "kingpost.sqlite3.gz").read_bytes())
     (site.data_dir / "kingpost.sqlite3").write_bytes(database)

@@ -168,7 +168,7 @@ def test_a_site_moves_to_postgresql_whole(north, east, table, client, make_site,
     client.force_login(north)
     make_user("gone").delete()
     run("backup", tmp_path / "before")
-    site = make_site(DATABASE_URL=postgres.create_database())
+    site = make_site(brand_new=True, DATABASE_URL=postgres.create_database())
     site.command("restore", tmp_path / "before", "--nothing-lost")
     site.command("backup", tmp_path / "after")
     assert rows_in(tmp_path / "after") == rows_in(tmp_path / "before")
