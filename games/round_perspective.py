@@ -19,7 +19,7 @@ from rules_engine.protocol import RoundStatus
 from rules_engine.sentences import Addressed
 
 
-def round_of(step: HistoryStep) -> int | None:
+def round_of_step(step: HistoryStep) -> int | None:
     """The round in which this step is a move."""
     return step.events[0].data.get("round") if step.seat is not None else None
 

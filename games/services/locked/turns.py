@@ -66,7 +66,8 @@ def fair_deadline(seat: Seat, warned_at: datetime) -> datetime | None:
 def spends_prompt(entry: Entry) -> bool:
     """Whether the entry is a move that answers its seat's prompt.
 
-    The site's move in one round of a match does not, or it would refuse the move being chosen in another.
+    The site's own move in one round of a match does not. If it did, the move that the player is choosing in
+    another round would be refused as stale.
     """
     return entry.kind == Entry.Kind.MOVE and not (entry.by == Entry.By.SITE and rounds.round_of(entry.move))
 

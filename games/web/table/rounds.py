@@ -13,7 +13,7 @@ from django.http import HttpRequest
 
 from games.domain.refusals import NotFound
 from games.perspective import HistoryStep, Perspective
-from games.round_perspective import RoundPerspective, needing_me, round_of
+from games.round_perspective import RoundPerspective, needing_me, round_of_step
 from games.web.table import board_context
 from games.web.table.board_context import Frame
 from rules_engine import rounds as spelling
@@ -91,7 +91,7 @@ def at_step(request: HttpRequest, seen: Perspective, step: int) -> RoundPerspect
     asked = number_in(request.GET.get("round"))
     if asked is None:
         first = max(step - NOTES_IN_A_ROW, 0)
-        asked = next(filter(None, map(round_of, reversed(seen.history(first, step - first)))), 1)
+        asked = next(filter(None, map(round_of_step, reversed(seen.history(first, step - first)))), 1)
     return RoundPerspective(seen, asked)
 
 
@@ -124,7 +124,7 @@ def _following(seen: Perspective, mine: Sequence[int], last: int) -> int | None:
 
 def _resting(seen: Perspective) -> int:
     """With no round to move in: the one that was last played in."""
-    return next(filter(None, map(round_of, seen.latest(1))), None) or next(
+    return next(filter(None, map(round_of_step, seen.latest(1))), None) or next(
         (status.number for status in seen.rounds if not status.finished), 1
     )
 
@@ -204,8 +204,10 @@ def initials(names: Sequence[str]) -> list[str]:
 def frames(request: HttpRequest, seen: RoundPerspective, fresh: Sequence[HistoryStep]) -> list[Frame]:
     """What to show on the way to this board: its own new moves, or how the round before it now looks."""
     last = shown_before(request, seen) or seen.round
-    steps = [step for step in fresh if round_of(step) == last]
-    ending = _ending_behind_me(seen, [step for step in fresh if round_of(step) not in (last, seen.round)])
+    steps = [step for step in fresh if round_of_step(step) == last]
+    ending = _ending_behind_me(
+        seen, [step for step in fresh if round_of_step(step) not in (last, seen.round)]
+    )
     if last == seen.round:
         return ending + board_context.frames(seen, steps)
     return ending + [_as_it_stands(seen, last, step) for step in steps[-1:]]
@@ -213,11 +215,11 @@ def frames(request: HttpRequest, seen: RoundPerspective, fresh: Sequence[History
 
 def _ending_behind_me(seen: RoundPerspective, steps: Sequence[HistoryStep]) -> list[Frame]:
     """The summary of the round that I last moved in, if these steps ended it after the page had led on."""
-    latest = {round_of(step): step for step in steps}
+    latest = {round_of_step(step): step for step in steps}
     ended = [status.number for status in seen.rounds if status.finished and status.number in latest]
     if not (ended and seen.seat and seen.seat.last_move_step):
         return []
-    mine = [round_of(step) for step in seen.whole.history(seen.seat.last_move_step - 1, 1)]
+    mine = [round_of_step(step) for step in seen.whole.history(seen.seat.last_move_step - 1, 1)]
     return [_as_it_stands(seen, number, latest[number]) for number in ended if number in mine]
 
 
@@ -243,14 +245,14 @@ def news(seen: Perspective, since_my_move: Sequence[HistoryStep]) -> RoundNews |
     own = [place for place, step in enumerate(steps) if step.by == "player" and step.seat == seen.number]
     split = own[-1] if own else 0
     heading = "Round {number}, since your last move in it" if own else "Round {number} so far"
-    last_steps = {round_of(step): step for step in since_my_move}
+    last_steps = {round_of_step(step): step for step in since_my_move}
     ends = [last_steps.get(status.number) for status in seen.rounds if status.finished]
     my_last = seen.seat.last_move_step if seen.seat else 0
     elsewhere = [
         step
         for step in since_my_move
         if step.number > 1
-        and round_of(step) != seen.round
+        and round_of_step(step) != seen.round
         and (step.seat is None or step.number == my_last or step in ends or step.seat == seen.number)
     ]
     return RoundNews(heading.format(number=seen.round), steps[split:], steps[:split], elsewhere)

@@ -7,6 +7,7 @@ from rules_engine.phrases import counted, listing
 from rules_engine.protocol import Brief, Names
 from rules_engine.titles.four_kingdoms import briefs, events, foresight, refusals, wording
 from rules_engine.titles.four_kingdoms.match.view import MatchView
+from rules_engine.titles.four_kingdoms.view import View
 
 # The first event of each move. Any other either follows one of these, or names its round itself.
 _MOVES = (events.Passed, events.Crowned, events.Revolted, events.Plagued, events.Discarded, events.CardPlayed)
@@ -14,6 +15,10 @@ _MOVES = (events.Passed, events.Crowned, events.Revolted, events.Plagued, events
 
 def _in_round(number: int | None, words: str) -> str:
     return f"Round {number}: {words}"
+
+
+def _my_rounds(view: MatchView) -> list[View]:
+    return [one for one in view.rounds if one.turn is not None and one.turn == view.seat]
 
 
 def label(view: MatchView, move: str) -> str:
@@ -46,7 +51,7 @@ def why_not(view: MatchView, move: str) -> str:
 
 
 def _awaited(view: MatchView) -> str:
-    mine = [str(one.round_number) for one in view.rounds if one.turn is not None and one.turn == view.seat]
+    mine = [str(one.round_number) for one in _my_rounds(view)]
     if not mine:
         return "No round awaits you."
     return f"Rounds {listing(mine)} await you." if mine[1:] else f"Round {mine[0]} awaits you."
@@ -62,11 +67,10 @@ def describe(view: MatchView, names: Names) -> tuple[str, ...]:
     gold, finished = wording.gold_line(view.gold, names), sum(one.turn is None for one in view.rounds)
     if finished == len(view.rounds):
         return (f"The match ended after {counted(finished, 'round')}.", gold)
-    mine = [one for one in view.rounds if one.turn is not None and one.turn == view.seat]
     return (
         f"Rounds finished: {finished} of {len(view.rounds)}.",
         gold,
-        *(line for one in mine for line in wording.describe(one, names)),
+        *(line for one in _my_rounds(view) for line in wording.describe(one, names)),
     )
 
 
@@ -75,7 +79,7 @@ def brief(view: MatchView) -> Brief | None:
     if all(one.turn is None for one in view.rounds):
         return None
     line = "Every round is played at once, and the most gold over them all wins."
-    mine = [one for one in view.rounds if one.turn is not None and one.turn == view.seat]
+    mine = _my_rounds(view)
     if len(mine) == 1 and (only := briefs.brief(mine[0])):
         return Brief(_in_round(mine[0].round_number, only.task), line)
     return Brief(f"Move in {counted(len(mine), 'round')}", line)
