@@ -104,7 +104,8 @@ def test_twelve_rounds_a_hand_and_past_battles_fit_small_phones(live_server, bro
     assert serious_faults(page, light_rules={}, dark_rules={}) == []
     page.set_viewport_size({"width": 320, "height": 568})
     assert not scrolls_sideways(page)
-    assert all(tab.bounding_box()["width"] >= 24 for tab in page.locator(".round-tab").all())
+    tabs = [tab.bounding_box() for tab in page.locator(".round-tab").all()]
+    assert [(tab["width"] >= 44, tab["height"] >= 32) for tab in tabs] == [(True, True)] * 12
 
 
 def test_the_keyboard_picks_a_round_and_moves_in_it(live_server, browser, table, east):
