@@ -38,6 +38,16 @@ def listed_table(seen: Perspective) -> response_types.Table:
         return _without_position(seen)
 
 
+def ruled_table(seen: Perspective) -> response_types.Table:
+    """Like `table`, for an organiser. While its deals are closed to them, it says nothing of the play."""
+    if seen.may_watch:
+        return table(seen)
+    answer = _without_position(seen)
+    answer["scores"], answer["winners"] = [], []
+    answer["end_reason"] = answer["ending"] = answer["result"] = None
+    return answer
+
+
 def _moves(choices: Iterable[Choice]) -> list[response_types.Move]:
     return [{"move": choice.move, "label": choice.label} for choice in choices]
 

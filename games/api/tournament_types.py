@@ -59,6 +59,11 @@ class MyEntry(TypedDict):
     replaces: str | None
 
 
+class AskedSubstitute(TypedDict):
+    substitute: str
+    replaces: str
+
+
 class WholeTournament(TournamentSummary):
     organiser: str | None
     i_organise: bool
@@ -75,6 +80,9 @@ class WholeTournament(TournamentSummary):
     me: MyEntry | None
     asked_by: Annotated[list[str], "Those who wait for me to enter as their partner."]
     awaiting_partner: Annotated[list[str], "Those who play only if the partner whom they named enters."]
+    substitutes_asked: Annotated[
+        list[AskedSubstitute], "Requests with no answer yet. Only organisers get any."
+    ]
     standings: Annotated[list[TournamentStanding], "Best first. Before the start, the entries."]
     tie_breaks: list[ExplainedTieBreak]
     held_up_by: Annotated[
@@ -122,10 +130,11 @@ def summary(tournament: Tournament) -> TournamentSummary:
 
 def whole(overview: Overview, user: User) -> WholeTournament:
     tournament, waiting = overview.tournament, overview.awaiting_partner
+    organises = tournaments.organises(user, tournament)
     return {
         **summary(tournament),
         "organiser": tournament.organiser.username if tournament.organiser else None,
-        "i_organise": tournaments.organises(user, tournament),
+        "i_organise": organises,
         "options": tournament.options,
         "clock": tournament.clock,
         "rated": tournament.rated,
@@ -139,6 +148,9 @@ def whole(overview: Overview, user: User) -> WholeTournament:
         "me": _my_entry(overview, user),
         "asked_by": [player.name for player in waiting if player.partner_id == user.pk],
         "awaiting_partner": [player.name for player in waiting],
+        "substitutes_asked": [
+            {"substitute": asked, "replaces": name} for asked, name in overview.substitutes_asked if organises
+        ],
         "standings": [_standing(row) for row in overview.rows],
         "tie_breaks": [
             {"name": kind, "title": TIE_BREAKS[kind][0], "meaning": TIE_BREAKS[kind][1]}

@@ -7,6 +7,8 @@ from typing import Any
 LONGEST_DAYS = 30
 # All of a table's pauses by agreement together. Others are waiting for a fixture or a challenge.
 AGREED_DAYS, AGREED_DAYS_IN_COMPETITION = 30, 7
+# All the pauses and time that an organiser can grant at a table where they play.
+OWN_TABLE_DAYS = 30
 OFFER_LASTS = timedelta(days=3)
 
 

@@ -81,6 +81,10 @@ class Tournament(models.Model):
     def url(self) -> str:
         return f"{settings.KINGPOST_SITE_URL}{self.get_absolute_url()}"
 
+    @property
+    def is_public(self) -> bool:
+        return self.club is None or self.club.public
+
     @cached_property
     def game(self) -> AnyGame:
         return missing_games.game_of(self.slug)

@@ -9,7 +9,7 @@ from games.wording.tournaments import TIE_BREAKS
 
 # What a spreadsheet would turn into a formula, a number, a truth value or a date, such as "-a1" or "mar-1".
 _NOT_TEXT = re.compile(
-    r"[^a-z]|(true|false|inf|infinity|nan)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-. ]?\d",
+    r"[\W\d_]|(true|false|inf|infinity|nan)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-. ]?\d",
     re.I,
 )
 

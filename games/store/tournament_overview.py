@@ -110,6 +110,19 @@ class Overview(Field):
         return [player for player in self.entries.values() if player.pk not in placed]
 
     @property
+    def substitutes_asked(self) -> list[tuple[str, str]]:
+        """Who has yet to answer, and whose place they would take."""
+        names = {player.pk: player.name for player in self.players}
+        asked = (player for player in self.players if player.status == Player.Status.ASKED)
+        return [(player.name, names[player.replaces_id]) for player in asked if player.replaces_id]
+
+    @property
+    def closed_tables(self) -> set[str | None]:
+        """Those of duplicate rounds that are still being played, which only their own players can open."""
+        in_play = {f.deal_id for f in self.fixtures if f.deal_id and f.status != Fixture.Status.DONE}
+        return {fixture.table_id for fixture in self.fixtures if fixture.deal_id in in_play}
+
+    @property
     def round(self) -> int | None:
         """The earliest that is not over."""
         return min((f.round for f in self.fixtures if f.status != Fixture.Status.DONE), default=None)

@@ -11,12 +11,14 @@ from games.domain.refusals import NotFound
 from games.domain.tournaments import partners, standings
 from games.domain.tournaments.meetings import Meeting
 from games.domain.tournaments.standings import Standing
+from games.models.blocks import Block
 from games.models.clubs import Membership
 from games.models.tournaments import Fixture, Player, Tournament
 from games.store import lookup
 
 NO_SUCH = "There is no such tournament, or it is private."
 UNFINISHED = (Tournament.Status.OPEN, Tournament.Status.PLAYING)
+MOST_WINS_SHOWN = 30
 
 
 def visible_to(user_id: int | None) -> QuerySet[Tournament]:
@@ -66,6 +68,13 @@ def won_by(user: User) -> QuerySet[Tournament]:
     return Tournament.objects.filter(pk__in=wins).order_by("-finished_at")
 
 
+def latest_wins(person: User, viewer_id: int | None) -> list[tuple[Tournament, bool]]:
+    """Each with whether the viewer may know which tournament it was."""
+    won = list(won_by(person)[:MOST_WINS_SHOWN])
+    seen = set(visible_to(viewer_id).filter(pk__in=[one.pk for one in won]))
+    return [(one, one in seen) for one in won]
+
+
 def is_closed(user: User | None) -> bool:
     """Whether the account is deleted or suspended, or is a bot account of one that is."""
     return user is None or not user.is_active or (user.owner is not None and not user.owner.is_active)
@@ -82,6 +91,13 @@ class Field:
     @cached_property
     def _members(self) -> set[int]:
         return set(Membership.objects.filter(club=self.tournament.club_id).values_list("user", flat=True))
+
+    @cached_property
+    def blocks(self) -> set[frozenset[int]]:
+        """Each two accounts here between which there is a block."""
+        accounts = self.tournament.players.values("user")
+        found = Block.objects.filter(by__in=accounts, blocked__in=accounts)
+        return set(map(frozenset, found.values_list("by", "blocked")))
 
     def can_play(self, user: User | None) -> bool:
         if user is None or is_closed(user):
@@ -105,12 +121,16 @@ class Field:
     def wishes(self) -> dict[int, int | None]:
         return {user_id: player.partner_id for user_id, player in self.entries.items()}
 
-    def line_up(self) -> list[list[Player]]:
-        """The entrants that there would be if it started now."""
+    def line_up(self, for_the_draw: bool = False) -> list[list[Player]]:
+        """The entrants that there would be if it started now.
+
+        Blocks count only in the draw itself, or the list of entries would show them.
+        """
         entries = self.entries
         if not self.has_pairs:
             return [[player] for player in entries.values()]
-        return [[entries[user_id] for user_id in pair] for pair in partners.pairs(self.wishes)]
+        pairs = partners.pairs(self.wishes, self.blocks if for_the_draw else ())
+        return [[entries[user_id] for user_id in pair] for pair in pairs]
 
     @property
     def has_pairs(self) -> bool:

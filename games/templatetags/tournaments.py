@@ -34,7 +34,4 @@ def tournaments_of(club: Club) -> list[Tournament]:
 
 @register.simple_tag
 def tournaments_won(person: User, viewer: User | AnonymousUser) -> list[tuple[Tournament, bool]]:
-    """The latest wins, each with whether the viewer may know which tournament it was."""
-    won = list(tournaments.won_by(person)[:MOST_SHOWN])
-    visible = set(tournaments.visible_to(viewer.pk).filter(pk__in=[one.pk for one in won]))
-    return [(one, one in visible) for one in won]
+    return tournaments.latest_wins(person, viewer.pk)

@@ -10,15 +10,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.models import User
-from games.api import paging, response_types
+from games.api import paging, representations, response_types
 from games.api.access import caller
 from games.api.operations import Operation, Who
 from games.api.paging import Page
 from games.api.request_serializers import ClosedInput
-from games.api.views.base import Route, look, table_answer
+from games.api.views.base import Route, look
 from games.domain.pauses import open_offer
 from games.domain.refusals import Forbidden, WrongStatus
 from games.models import Table, rulings
+from games.perspective import Perspective
 from games.services.competitions import disputes
 from games.services.playing import pauses
 
@@ -116,7 +117,7 @@ class RulePause(Route):
     def post(self, request: Request, id: str) -> Response:
         """Pause a table's clocks, as its organiser."""
         by, asked = _organiser(request, id, Kind.PAUSE), PauseRulingInput.read(request.data)
-        return table_answer(request, disputes.pause(id, by, **asked))
+        return _ruled(request, disputes.pause(id, by, **asked))
 
 
 class RuleResume(Route):
@@ -124,7 +125,7 @@ class RuleResume(Route):
     def post(self, request: Request, id: str) -> Response:
         """End a pause, as the table's organiser."""
         by, asked = _organiser(request, id, Kind.RESUME), RulingInput.read(request.data)
-        return table_answer(request, disputes.resume(id, by, **asked))
+        return _ruled(request, disputes.resume(id, by, **asked))
 
 
 class RuleTime(Route):
@@ -135,9 +136,7 @@ class RuleTime(Route):
         The same request within ten minutes gives nothing more.
         """
         by, asked = _organiser(request, id, Kind.TIME), TimeRulingInput.read(request.data)
-        return table_answer(
-            request, disputes.give_time(id, by, asked["reason"], asked["seat"], asked["hours"])
-        )
+        return _ruled(request, disputes.give_time(id, by, asked["reason"], asked["seat"], asked["hours"]))
 
 
 class RuleSubstitute(Route):
@@ -146,7 +145,7 @@ class RuleSubstitute(Route):
         """Give a seat to a substitute, as the table's organiser."""
         by, asked = _organiser(request, id, Kind.SUBSTITUTE), SubstituteInput.read(request.data)
         incoming = disputes.named_substitute(asked["username"])
-        return table_answer(request, disputes.substitute(id, by, asked["reason"], asked["seat"], incoming))
+        return _ruled(request, disputes.substitute(id, by, asked["reason"], asked["seat"], incoming))
 
 
 class RuleVoid(Route):
@@ -157,12 +156,16 @@ class RuleVoid(Route):
         A running game ends. It counts for nothing, and its rating change is taken back.
         """
         by, asked = _organiser(request, id, Kind.VOID), RulingInput.read(request.data)
-        return table_answer(request, disputes.void(id, by, **asked))
+        return _ruled(request, disputes.void(id, by, **asked))
 
 
 def _organiser(request: Request, table_id: str, kind: str) -> User:
     disputes.require_organiser(table_id, caller(request), kind)
     return caller(request)
+
+
+def _ruled(request: Request, table: Table) -> Response:
+    return Response(representations.ruled_table(Perspective(table, request.user.pk)))
 
 
 def _pause(table: Table) -> Response:

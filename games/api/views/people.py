@@ -18,7 +18,7 @@ from games.api.views.base import Route
 from games.models import Seat
 from games.models.reports import Report
 from games.services.people import blocks, reports
-from games.store import lookup, profiles
+from games.store import lookup, profiles, tournaments
 from games.wording import endings
 
 SOMEONE = {"username": "opponent"}
@@ -44,6 +44,12 @@ class RecentTable(TypedDict):
     result: endings.Result
 
 
+class TournamentWin(TypedDict):
+    id: Annotated[str | None, "Null, as is the name, for a private club's tournament that I may not see."]
+    name: str | None
+    game: response_types.Slug
+
+
 class Profile(TypedDict):
     username: str
     url: Annotated[str, "The profile's page."]
@@ -53,6 +59,7 @@ class Profile(TypedDict):
     blocked: Annotated[bool, "Whether I have blocked them."]
     results: list[GameResults]
     recent: Annotated[list[RecentTable], "The latest finished tables that are public, or that I sat at."]
+    tournaments_won: Annotated[list[TournamentWin], "The latest first."]
 
 
 class BlockedPerson(TypedDict):
@@ -91,6 +98,10 @@ class Person(Route):
             "blocked": user.blocks.filter(blocked=person).exists(),
             "results": [_results(tally) for tally in profiles.tallies(person)],
             "recent": [_recent(seat) for table in tables if (seat := table.seat_of(person.pk))],
+            "tournaments_won": [
+                {"id": won.pk if visible else None, "name": str(won) if visible else None, "game": won.slug}
+                for won, visible in tournaments.latest_wins(person, user.pk)
+            ],
         }
         return Response(profile)
 

@@ -54,6 +54,8 @@ class TournamentInput(ClosedInput):
     size = serializers.IntegerField(required=False, help_text="The most entrants. A cup has 8 by default.")
 
     def validate(self, attrs: dict[str, Any]) -> TournamentPlan:
+        if "clock" in attrs and "vacation" not in self.initial_data["clock"]:
+            attrs["clock"] = replace(attrs["clock"], vacation=creating.usual_clock(attrs["format"]).vacation)
         return TournamentPlan(**attrs)
 
 

@@ -66,7 +66,10 @@ def close(club_id: str, user: User) -> None:
     """Deletes the club with its ladders and finished tournaments. Its tables play on."""
     with organising(club_id, user) as club:
         if has_running_tournament(club):
-            raise WrongStatus("A tournament of this club is being played. Let it end, or cancel it, first.")
+            raise WrongStatus(
+                "A tournament of this club is being played. Let it end first, "
+                "or cancel it and let its running games end."
+            )
         club.delete()
 
 
@@ -74,15 +77,19 @@ def open_table(club_id: str, user: User, plan: TablePlan) -> Table:
     """Opens a table whose seats any member may take, and which they may all watch."""
     with transaction.atomic():
         clubs.require_member(clubs.find(club_id), user.pk)
+        began = timezone.now()
         table = lobby.open_table(user, plan)
-        club = clubs.find(club_id, lock=True)
-        HostedTable.objects.get_or_create({"club": club, "kind": HostedTable.Kind.CLUB}, table=table)
+        # An old key gives an old table, whose players never agreed to be watched or ruled on by this club.
+        if table.created_at >= began:
+            club = clubs.find(club_id, lock=True)
+            HostedTable.objects.get_or_create({"club": club, "kind": HostedTable.Kind.CLUB}, table=table)
     return table
 
 
 def has_running_tournament(club: Club) -> bool:
     # A cancelled round of duplicate is still watched, because its deals must be opened.
-    running = Q(status=Tournament.Status.PLAYING) | Q(fixtures__watched=True)
+    closed_deals = Q(fixtures__deal__isnull=False, fixtures__deal__opens_at=None)
+    running = Q(status=Tournament.Status.PLAYING) | Q(fixtures__watched=True) | closed_deals
     return Tournament.objects.filter(running, club=club).exists()
 
 

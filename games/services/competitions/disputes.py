@@ -8,7 +8,7 @@ from typing import Any
 
 from accounts.models import User
 from games.domain import pauses, written
-from games.domain.refusals import Forbidden, Invalid, WrongStatus
+from games.domain.refusals import Forbidden, Invalid, Throttled, WrongStatus
 from games.domain.table_events import (
     TableEvent,
     TablePaused,
@@ -32,6 +32,8 @@ Kind = Ruling.Kind
 MOST_HOURS_GIVEN = 14 * 24
 # A gift may not leave a seat with more than this, unless its turn began with more.
 MOST_TIME_LEFT = timedelta(days=60)
+# By one person at one table. Each ruling is mailed to its players, and a block does not stop that.
+MOST_A_DAY = 10
 
 
 def require_organiser(table_id: str, user: User, kind: str = "") -> Table:
@@ -41,12 +43,16 @@ def require_organiser(table_id: str, user: User, kind: str = "") -> Table:
     table = lookup.visible_table(table_id, user.pk)
     if not organisers.organises(user.pk, table.id):
         raise Forbidden("Only an organiser of this table can do that.")
-    if kind in (Kind.VOID, Kind.SUBSTITUTE) and table.rated and substitutes.has_sat_at(table, user):
+    if kind in (Kind.VOID, Kind.SUBSTITUTE) and is_own_rated_game(table, user):
         raise Forbidden("You play in this rated game, so another organiser must decide that.")
     if kind == Kind.SUBSTITUTE and not HostedTable.objects.filter(table=table, club__isnull=False).exists():
         # Outside a club, nobody has agreed to be seated by this organiser.
         raise Forbidden("Ask for a substitute on the tournament's page, so that they can agree first.")
     return table
+
+
+def is_own_rated_game(table: Table, user: User) -> bool:
+    return table.rated and substitutes.has_sat_at(table, user)
 
 
 def named_substitute(name: str) -> User:
@@ -64,6 +70,7 @@ def pause(table_id: str, by: User | None, reason: str, days: int) -> Table:
             raise Invalid("days", f"A pause lasts from 1 to {pauses.LONGEST_DAYS} days.")
         seconds = days * 24 * 3600
         if not _is_repeat(change, Kind.PAUSE, by, reason, seconds=seconds):
+            _require_within_limits(change, by, seconds)
             pausing.start(change, timedelta(days=days), by_organiser=True)
             event = TablePaused(seconds, reason, by_organiser=True)
             _record(change, Kind.PAUSE, by, reason, event, seconds=seconds)
@@ -93,6 +100,7 @@ def give_time(table_id: str, by: User | None, reason: str, number: int, hours: i
             return change.table
         if seat.deadline is None:
             raise WrongStatus(f"The table is not waiting for {seat.name}.")
+        _require_within_limits(change, by, hours * 3600)
         deadlines.catch_up(change)
         now = turns.read_at(seat, change.now, change.down_since)
         left = turns.time_left(seat, now) + timedelta(hours=hours)
@@ -113,6 +121,8 @@ def substitute(table_id: str, by: User | None, reason: str, number: int, incomin
         if seat.user == incoming if incoming else seat.bot:
             return change.table
         substitutes.require_allowed(change.table, seat, incoming, by)
+        if incoming:
+            _require_within_limits(change, by)
         outgoing = seat.user
         change.tell(seat, Notice.Kind.REMOVED)
         substitutes.hand_over(seat, incoming)
@@ -164,6 +174,23 @@ def _seat(change: Change, number: int) -> Seat:
     if not 0 <= number < change.table.players:
         raise Invalid("seat", "This table has no such seat.")
     return change.seats[number]
+
+
+def _require_within_limits(change: Change, by: User | None, seconds: int = 0) -> None:
+    """`seconds` is the time that the ruling would add to a clock."""
+    if by is None:
+        return
+    theirs = change.table.rulings.filter(by__in=substitutes.accounts_of(by))
+    if theirs.filter(created_at__gt=change.now - timedelta(days=1)).count() >= MOST_A_DAY:
+        raise Throttled(f"You can make {MOST_A_DAY} rulings a day at one table.", retry_after=3600)
+    if seconds and substitutes.has_sat_at(change.table, by):
+        # Otherwise an organiser who was losing could keep the game from ever ending.
+        granted = sum(theirs.values_list("seconds", flat=True))
+        if timedelta(seconds=granted + seconds) > timedelta(days=pauses.OWN_TABLE_DAYS):
+            raise Forbidden(
+                "You play in this game, so your pauses and gifts of time can come to "
+                f"{pauses.OWN_TABLE_DAYS} days at most. Another organiser can grant more."
+            )
 
 
 def _is_repeat(change: Change, kind: Kind, by: User | None, reason: str, **details: int) -> bool:

@@ -9,6 +9,7 @@ from games.models.blocks import has_blocked
 from games.models.clubs import HostedTable, Membership
 from games.models.rulings import Ruling
 from games.models.seats import STAND_IN_LEVEL
+from games.models.tournaments import Fixture, Player
 from games.services.locked import admission
 
 FIELD = "username"
@@ -32,6 +33,10 @@ def require_allowed(table: Table, seat: Seat, incoming: User | None, by: User | 
         raise Invalid(FIELD, f"{name} is not a member of the club.")
     if _has_seen_another_hand(table, seat, incoming):
         raise Invalid(FIELD, f"{name} has seen another hand of this game, so cannot take this seat.")
+    if _awaits_these_deals(table, incoming):
+        raise Invalid(
+            FIELD, f"{name} has yet to play these deals at another table, so cannot take this seat."
+        )
     outgoing, seat.user = seat.user, None
     objection = admission.objection(table, incoming, by)
     seat.user = outgoing
@@ -51,22 +56,35 @@ def hand_over(seat: Seat, incoming: User | None) -> None:
 
 def has_sat_at(table: Table, user: User) -> bool:
     """Whether this person, or a bot account of theirs, holds or once held a seat here."""
-    theirs = _accounts_of(user)
+    theirs = accounts_of(user)
     return table.seats.filter(user__in=theirs).exists() or table.rulings.filter(outgoing__in=theirs).exists()
 
 
 def _has_seen_another_hand(table: Table, seat: Seat, user: User) -> bool:
     """At this table, or at any that has the same deals. Someone may return to the seat that they had."""
     same_cards = Q(table=table) | Q(table__deal=table.deal_id) if table.deal_id else Q(table=table)
-    theirs = _accounts_of(user)
+    theirs = accounts_of(user)
     held = Seat.objects.filter(same_cards, user__in=theirs).exclude(pk=seat.pk)
     given_up = Ruling.objects.filter(same_cards, outgoing__in=theirs).exclude(table=table, seat=seat.number)
     return held.exists() or given_up.exists()
+
+
+def _awaits_these_deals(table: Table, user: User) -> bool:
+    """Having seen them here, they could not play their own fixture, and would lose it."""
+    if table.deal_id is None:
+        return False
+    waiting = Fixture.objects.filter(deal=table.deal_id, status=Fixture.Status.WAITING)
+    theirs = Player.objects.filter(
+        tournament__in=waiting.values("tournament"), user__in=accounts_of(user), status=Player.Status.IN
+    )
+    entrants = set(theirs.values_list("entrant", flat=True))
+    return any(entrants.intersection(fixture.entrants) for fixture in waiting)
 
 
 def _person(user: User) -> int:
     return user.owner_id or user.pk
 
 
-def _accounts_of(user: User) -> QuerySet[User]:
+def accounts_of(user: User) -> QuerySet[User]:
+    """A person and their bot accounts, given any one of them."""
     return User.objects.filter(Q(pk=_person(user)) | Q(owner=_person(user)))

@@ -30,7 +30,9 @@ def page(request: HttpRequest, refusal: Refusal, table_id: str = "") -> HttpResp
         return render(request, "lobby/too_late.html", {"reason": refusal.detail}, status=410)
     if isinstance(refusal, NotFound):
         raise Http404(refusal.detail) from None
-    context = {"reason": refusal.detail, "table_id": table_id}
+    # If it is the table's own page that is refused, a link to it would lead back here.
+    is_the_table = request.path.endswith(f"/tables/{table_id}/")
+    context = {"reason": refusal.detail, "table_id": "" if is_the_table else table_id}
     response = render(request, "refused.html", context, status=refusal.status)
     if isinstance(refusal, Throttled):
         response["Retry-After"] = str(refusal.retry_after)

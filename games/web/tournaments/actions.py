@@ -11,9 +11,10 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
+from accounts.models import User
 from games.domain.refusals import Forbidden, NotFound, Refusal
 from games.models.clubs import Club
-from games.models.tournaments import Player, Tournament
+from games.models.tournaments import Tournament
 from games.services.competitions.tournaments import creating, entries, held, rulings, starting, substitutes
 from games.store.tournament_overview import Overview
 from games.store.tournaments import present
@@ -31,6 +32,11 @@ from games.web.tournaments.forms import (
 from rules_engine import registry
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
+ASKED = "The change is made as soon as the substitute has agreed."
+TOOK_THE_PLACE = (
+    "You have the place, and its games to come. An organiser may see no hidden card, "
+    "so games that have begun stay with their player."
+)
 
 
 def _done(form: forms.BaseForm, act: Callable[..., Tournament]) -> Tournament | None:
@@ -120,12 +126,12 @@ def organise(request: HttpRequest, tournament_id: str) -> HttpResponse:
         substitute,
         lambda **v: substitutes.ask(tournament_id, user, v["player"], v["substitute"], v["reason"]),
     ):
-        messages.success(request, "The change is made as soon as the substitute has agreed.")
+        is_me = User.objects.named(substitute.cleaned_data["substitute"].removeprefix("@")) == user
+        messages.success(request, TOOK_THE_PLACE if is_me else ASKED)
         return redirect("tournament_organise", tournament_id)
     withdrew = _done(withdraw, lambda player, reason: rulings.withdraw(tournament_id, user, player, reason))
     if withdrew or _done(cancel, lambda reason: rulings.cancel(tournament_id, user, reason)):
         return redirect("tournament_log", tournament_id)
-    names = {player.pk: player.name for player in overview.players}
     return pages.show(
         request,
         overview,
@@ -135,9 +141,7 @@ def organise(request: HttpRequest, tournament_id: str) -> HttpResponse:
         substitute=substitute,
         cancel=cancel,
         form=next((form for form in (withdraw, substitute, cancel) if form.is_bound), None),
-        asked=[
-            (p, names.get(p.replaces_id or 0)) for p in overview.players if p.status == Player.Status.ASKED
-        ],
+        asked=overview.substitutes_asked,
     )
 
 

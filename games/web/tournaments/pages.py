@@ -153,7 +153,9 @@ def games(request: HttpRequest, tournament_id: str) -> HttpResponse:
         number = next((n for n in rounds if str(n) == asked), overview.round or max(rounds, default=0))
         fixtures = [fixture for fixture in overview.fixtures if fixture.round == number]
     shown = [overview.game(fixture) for fixture in fixtures]
-    return show(request, overview, "games", rounds=rounds, round=number, games=shown, has_own=bool(own))
+    closed = overview.closed_tables - {fixture.table_id for fixture in own}
+    context = {"rounds": rounds, "round": number, "games": shown, "has_own": bool(own), "closed": closed}
+    return show(request, overview, "games", 200, **context)
 
 
 @require_safe

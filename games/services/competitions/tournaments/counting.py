@@ -9,7 +9,7 @@ from games.services.competitions.tournaments.held import Held
 from games.services.locked import shared_deals
 from games.services.locked.change import Change
 from games.store import lookup
-from games.store.tournaments import Field
+from games.store.tournaments import Field, present
 
 
 def count_finished(held: Held) -> None:
@@ -19,7 +19,7 @@ def count_finished(held: Held) -> None:
     no_shows = []
     for table in lookup.tables(held.lock_tables(ended.values())):
         _count(held, ended[table.pk], table)
-        no_shows += _no_shows(held, table)
+        no_shows += _no_shows(held, ended[table.pk], table)
     for player in dict.fromkeys(no_shows):
         held.withdraw(player, LogLine.Kind.NO_SHOW)
     held.tell((player.user_id for player in no_shows), Notice.Kind.ENTRY_ENDED)
@@ -73,14 +73,16 @@ def _has_gone(seat: Seat) -> bool:
     return bool(seat.bot or seat.left or seat.stand_in == Seat.StandIn.HOLDING)
 
 
-def _no_shows(held: Held, table: Table) -> list[Player]:
+def _no_shows(held: Held, fixture: Fixture, table: Table) -> list[Player]:
     """Those who ran out of time here, and have yet to make a move in the tournament."""
     if held.tournament.status != Tournament.Status.PLAYING or table.voided_at:
         return []
     moved = Seat.objects.filter(table__fixture__tournament=held.tournament, last_move_step__gt=0)
     late = (s for s in table.all_seats if s.left == Seat.Left.FORFEITED or s.stand_in == Seat.StandIn.HOLDING)
     players = (held.player_of(seat.user_id) for seat in late if not moved.filter(user=seat.user_id).exists())
-    return [p for p in players if p and p.status == Player.Status.IN and held.can_play(p.user)]
+    # Someone whom an organiser put in at another entrant's table never agreed to that game.
+    own = (player for player in players if player and player.entrant in fixture.entrants)
+    return [player for player in present(own) if held.can_play(player.user)]
 
 
 def _leads(tournament: Tournament, table: Table) -> list[int]:

@@ -18,6 +18,7 @@ from rules_engine.phrases import quoted
 
 # Unfinished tournaments that one person is in.
 MOST_ENTERED = 20
+ONE_ACCOUNT = "In duplicate, a person and their bot accounts can have only one place between them."
 
 
 def enter(tournament_id: str, user: User, partner: str = "") -> Tournament:
@@ -42,7 +43,7 @@ def enter(tournament_id: str, user: User, partner: str = "") -> Tournament:
             player = Player(tournament=held.tournament, user=user, entered_at=held.now)
             held.players.append(player)
         if chosen and chosen.pk != player.partner_id and held.wishes.get(chosen.pk) != user.pk:
-            held.ask(chosen, Notice.Kind.PARTNER_ASKED)
+            held.ask(user, chosen, Notice.Kind.PARTNER_ASKED)
         player.partner, player.confirmed_at, player.reminded_at = chosen, held.now, None
         player.save()
         starts = starting.start_if_full(held)
@@ -57,6 +58,9 @@ def require_enterable(field: Field, user: User) -> None:
     if tournament.status != Tournament.Status.OPEN:
         raise Forbidden(STATUS_WORDS[tournament.status])
     require_eligible(field, user)
+    # A club removes a member instead. Without this, someone who is withdrawn could enter again at once.
+    if tournament.club_id is None and tournament.organiser_id and has_blocked(tournament.organiser_id, user):
+        raise Forbidden("You cannot enter this tournament.")
     # A cup is never too full: those who do not fit are carried over to the next.
     most = (
         tournament.size
@@ -72,9 +76,17 @@ def require_eligible(field: Field, user: User) -> None:
         raise Forbidden("Sign up to play in a tournament.")
     if not field.can_play(user):
         raise Forbidden("Only the club's members can play in its tournaments.")
+    if shares_a_person(field, user):
+        raise Forbidden(ONE_ACCOUNT)
     entered = user.entered.filter(status=Player.Status.IN, tournament__status__in=tournaments.UNFINISHED)
     if entered.count() >= MOST_ENTERED:
         raise TournamentLimit(f"You can be in {MOST_ENTERED} unfinished tournaments at most.")
+
+
+def shares_a_person(field: Field, user: User) -> bool:
+    """Whether, in duplicate, this account's person could see the deals through another account too."""
+    others = (p.user for p in field.players if p.user and p.user != user and p.status != Player.Status.ASKED)
+    return field.tournament.duplicate and any(other.person_id == user.person_id for other in others)
 
 
 def leave(tournament_id: str, user: User, only_if_open: bool = False) -> Tournament:

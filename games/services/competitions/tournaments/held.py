@@ -6,12 +6,13 @@ from datetime import timedelta
 from functools import partial
 from typing import Any
 
+from django.core.cache import cache
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.locks import lock_accounts
 from accounts.models import User
-from games.domain.refusals import Forbidden, NotFound, WrongStatus
+from games.domain.refusals import Forbidden, NotFound, Throttled, WrongStatus
 from games.domain.tournaments.meetings import Result
 from games.models import Notice, Table
 from games.models.tournaments import Fixture, LogLine, Player, Tournament
@@ -21,6 +22,8 @@ from games.work import enqueue, pubsub
 ADVANCE = "games.tasks.tournaments.advance"
 # The most requests to be a partner or a substitute that are mailed to one person in a day.
 REQUEST_MAILS_A_DAY = 10
+# The most that one person, with their bot accounts, can make in a day.
+REQUESTS_A_DAY = 40
 STATUS_WORDS: dict[str, str] = {
     Tournament.Status.OPEN: "The tournament has not started yet.",
     Tournament.Status.PLAYING: "The tournament has already started.",
@@ -61,9 +64,13 @@ class Held(tournaments.Field):
         absent: Iterable[int] = (),
         share: float | None = None,
     ) -> None:
+        # A duplicate table is scored without its lock. If it has just been voided, it must stay watched.
+        unwatch = (
+            [] if fixture.status == Fixture.Status.SCORING and how == Fixture.How.PLAYED else ["watched"]
+        )
         fixture.status, fixture.watched, fixture.share = Fixture.Status.DONE, False, share
         fixture.result, fixture.how, fixture.absent = result.value, how, sorted(absent)
-        fixture.save()
+        fixture.save(update_fields=["status", "share", "result", "how", "absent", *unwatch])
 
     def withdraw(self, player: Player, why: LogLine.Kind, **about: Any) -> None:
         player.status = Player.Status.WITHDRAWN
@@ -95,11 +102,17 @@ class Held(tournaments.Field):
         # The sweep sends the mail.
         transaction.on_commit(partial(pubsub.announce, *(f"user:{user_id}" for user_id in existing)))
 
-    def ask(self, user: User, kind: Notice.Kind) -> None:
+    def ask(self, asker: User, user: User, kind: Notice.Kind) -> None:
         """Tells someone who has not entered, within limits that keep a stranger from flooding them."""
         recent = Notice.objects.filter(user=user, kind=kind, created_at__gt=self.now - timedelta(days=1))
-        if not recent.filter(detail=self.tournament.pk).exists():
-            self.tell([user.pk], kind, mail=recent.count() < REQUEST_MAILS_A_DAY)
+        if recent.filter(detail=self.tournament.pk).exists():
+            return
+        # Counted in the cache, because a request leaves no row once it is changed.
+        slots = (f"tournament-request:{asker.person_id}:{n}" for n in range(REQUESTS_A_DAY))
+        if not any(cache.add(slot, True, 24 * 3600) for slot in slots):
+            detail = f"You can ask {REQUESTS_A_DAY} people a day to be a partner or a substitute."
+            raise Throttled(detail, retry_after=3600)
+        self.tell([user.pk], kind, mail=recent.count() < REQUEST_MAILS_A_DAY)
 
 
 @contextmanager

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from games.domain.tournaments import cup, swiss
 from games.domain.tournaments.meetings import Meeting
 from games.models import Notice
-from games.models.blocks import Block
 from games.models.shared_deals import SharedDeal
 from games.models.tournaments import Fixture, LogLine, Player, Tournament
 from games.services.competitions.tournaments.held import Held
@@ -27,9 +26,7 @@ def following(field: Field) -> list[Meeting]:
 
 def add(held: Held, meetings: Sequence[Meeting]) -> None:
     tournament = held.tournament
-    deals: dict[int, SharedDeal] = defaultdict(
-        lambda: SharedDeal.objects.create(public=not tournament.club_id)
-    )
+    deals: dict[int, SharedDeal] = defaultdict(lambda: SharedDeal.objects.create(public=tournament.is_public))
     made = [
         Fixture(
             tournament=tournament,
@@ -81,6 +78,4 @@ def record_places(held: Held) -> None:
 def _kept_apart(field: Field) -> set[frozenset[int]]:
     """The pairs of entrants between whom there is a block."""
     entrant_of = {player.user_id: player.entrant or 0 for player in present(field.players)}
-    accounts = field.tournament.players.values("user")
-    blocks = Block.objects.filter(by__in=accounts, blocked__in=accounts).values_list("by", "blocked")
-    return {frozenset(map(entrant_of.__getitem__, two)) for two in blocks if entrant_of.keys() >= set(two)}
+    return {frozenset(map(entrant_of.__getitem__, two)) for two in field.blocks if entrant_of.keys() >= two}

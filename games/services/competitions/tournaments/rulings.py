@@ -2,7 +2,7 @@
 
 from accounts.models import User
 from games.domain import written
-from games.domain.refusals import Forbidden, Invalid, NotFound, WrongStatus
+from games.domain.refusals import Invalid, WrongStatus
 from games.domain.tournaments.meetings import Result
 from games.models import Notice, Table
 from games.models.rulings import LONGEST_REASON, Ruling
@@ -122,7 +122,5 @@ def running_tables(held: Held, entrant: int, by: User | None) -> list[tuple[Fixt
 
 
 def _may_rule(table: Table, by: User | None) -> bool:
-    try:
-        return by is None or bool(disputes.require_organiser(table.pk, by, Ruling.Kind.VOID))
-    except (Forbidden, NotFound):
-        return False
+    """`by` was an organiser when they asked. A substitute may agree after that has ended."""
+    return by is None or by.is_staff or not disputes.is_own_rated_game(table, by)

@@ -24,14 +24,14 @@ def start(tournament_id: str, user: User) -> Tournament:
         held.require(Tournament.Status.OPEN)
         if reason := why_not_yet(held):
             raise WrongStatus(reason)
-        _begin(held, held.line_up()[: held.tournament.size], user)
+        _begin(held, held.line_up(for_the_draw=True)[: held.tournament.size], user)
     advancing.advance_a_little(tournament_id)
     return held.tournament
 
 
 def why_not_yet(field: Field) -> str:
     """Why there are too few entries to start, or "" if there are enough."""
-    if sum(map(len, field.line_up())) >= field.tournament.seats:
+    if sum(map(len, field.line_up(for_the_draw=True))) >= field.tournament.seats:
         return ""
     if field.has_pairs:
         return "It can start once there are two pairs. Both partners must have entered."
@@ -40,8 +40,11 @@ def why_not_yet(field: Field) -> str:
 
 def start_if_full(held: Held) -> bool:
     tournament = held.tournament
-    whole = [people for people in held.line_up() if len(people) == tournament.people_per_entrant]
-    is_full = tournament.format == Format.CUP and len(whole) >= tournament.size
+    if tournament.format != Format.CUP:
+        return False
+    entrants = held.line_up(for_the_draw=True)
+    whole = [people for people in entrants if len(people) == tournament.people_per_entrant]
+    is_full = len(whole) >= tournament.size
     if is_full:
         _begin(held, whole[: tournament.size], None)
     return is_full

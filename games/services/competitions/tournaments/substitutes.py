@@ -22,6 +22,8 @@ def ask(tournament_id: str, by: User, name: str, substitute: str, reason: str) -
                 return held.tournament
             # They may have seen cards that the place has yet to be dealt, or be due to meet themselves.
             raise Invalid("substitute", f"{user.username} already has a part in this tournament.")
+        if entries.shares_a_person(held, user):
+            raise Invalid("substitute", entries.ONE_ACCOUNT)
         if outgoing.entrant is None or outgoing.status == Player.Status.REPLACED:
             raise Invalid("player", f"{outgoing.name} is not playing in this tournament.")
         held.remove(player for player in held.players if player.replaces_id == outgoing.pk)
@@ -37,7 +39,7 @@ def ask(tournament_id: str, by: User, name: str, substitute: str, reason: str) -
         if user == by:
             _take_over(held, asked, user)
         else:
-            held.ask(user, Notice.Kind.SUBSTITUTE_ASKED)
+            held.ask(by, user, Notice.Kind.SUBSTITUTE_ASKED)
     return held.tournament
 
 

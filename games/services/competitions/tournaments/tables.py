@@ -71,7 +71,7 @@ def _open(held: Held, fixture: Fixture, entrants: list[list[Player]]) -> None:
         tournament.options,
         tournament.table_clock,
         on_timeout=Table.OnTimeout.FORFEIT,
-        visibility=Table.Visibility.PRIVATE if club and not club.public else Table.Visibility.PUBLIC,
+        visibility=Table.Visibility.PUBLIC if tournament.is_public else Table.Visibility.PRIVATE,
         # A bot account never shares a rated table with its owner or their other bots.
         rated=tournament.rated and len(persons) == len(coming),
         deal=fixture.deal,
