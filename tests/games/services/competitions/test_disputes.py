@@ -74,7 +74,10 @@ def test_players_cannot_pause_for_ever_nor_end_an_organisers_pause(fixture, nort
 
 
 @pytest.mark.parametrize("clock", [Clock(per_move=3 * 86400), Clock(None, 86400, 3600, 172800, "Asia/Tokyo")])
-def test_no_sequence_of_pause_and_resume_adds_time(fixture, north, east, west, time_machine, clock):
+def test_no_sequence_of_pause_and_resume_adds_time(
+    fixture, north, east, west, time_machine, clock, monkeypatch
+):
+    monkeypatch.setattr(disputes, "MOST_A_DAY", 1000)
     table, rng = fixture(clock=clock), Random(7)
     mover = awaited(table).user
     acts = [
