@@ -170,7 +170,7 @@ def whole(overview: Overview, user: User) -> WholeTournament:
 
 
 def fixture(overview: Overview, one: Fixture) -> TournamentFixture:
-    game = overview.game(one)
+    game = overview.shown(one)
     return {
         "number": one.number,
         "round": one.round,

@@ -41,7 +41,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Game:
+class ShownFixture:
     """A fixture as anyone may see it. Templates never get the row, which leads to its table."""
 
     number: int
@@ -127,12 +127,12 @@ class Overview(Field):
         """The earliest that is not over."""
         return min((f.round for f in self.fixtures if f.status != Fixture.Status.DONE), default=None)
 
-    def game(self, fixture: Fixture) -> Game:
+    def shown(self, fixture: Fixture) -> ShownFixture:
         home, away = (
             [p.name for n in side for p in self._entrants[n]] for side in (fixture.home, fixture.away)
         )
         outcome = words.outcome(fixture, " & ".join(home), " & ".join(away))
-        return Game(
+        return ShownFixture(
             fixture.number,
             fixture.round,
             bool(fixture.leg),
@@ -220,7 +220,7 @@ class Overview(Field):
 
     def _line(self, line: LogLine | Ruling, fixture: Fixture | None, **parts: object) -> Logged:
         if fixture:
-            game = self.game(fixture)
+            game = self.shown(fixture)
             parts |= {"home": game.home_name, "away": game.away_name}
         text, by = words.LOG[line.kind].format(**parts), line.by.username if line.by else None
         return Logged(line.created_at, line.kind, text, by, line.reason, fixture.number if fixture else None)

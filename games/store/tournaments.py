@@ -75,11 +75,6 @@ def latest_wins(person: User, viewer_id: int | None) -> list[tuple[Tournament, b
     return [(one, one in seen) for one in won]
 
 
-def is_closed(user: User | None) -> bool:
-    """Whether the account is deleted or suspended, or is a bot account of one that is."""
-    return user is None or not user.is_active or (user.owner is not None and not user.owner.is_active)
-
-
 class Field:
     """A tournament with its players and fixtures, in a fixed number of queries."""
 
@@ -100,7 +95,7 @@ class Field:
         return set(map(frozenset, found.values_list("by", "blocked")))
 
     def can_play(self, user: User | None) -> bool:
-        if user is None or is_closed(user):
+        if user is None or user.is_suspended:
             return False
         return self.tournament.club_id is None or user.pk in self._members
 

@@ -23,6 +23,7 @@ from games.models.rulings import LONGEST_REASON, Ruling
 from games.models.tables import VOIDED
 from games.models.tournaments import Fixture
 from games.services.competitions import ladder_results, substitutes
+from games.services.competitions.clubs import REPEAT_WITHIN
 from games.services.locked import autoplay, deadlines, log, pausing, turns, unrating
 from games.services.locked.change import Change, changing
 from games.store import lookup, organisers
@@ -64,7 +65,7 @@ def named_substitute(name: str) -> User:
 def pause(table_id: str, by: User | None, reason: str, days: int) -> Table:
     """Stops the clocks from now, in place of any present pause. It ends by itself."""
     with changing(table_id) as change:
-        reason = _checked(reason)
+        reason = checked_reason(reason)
         pausing.require_clock(change)
         if not 1 <= days <= pauses.LONGEST_DAYS:
             raise Invalid("days", f"A pause lasts from 1 to {pauses.LONGEST_DAYS} days.")
@@ -80,7 +81,7 @@ def pause(table_id: str, by: User | None, reason: str, days: int) -> Table:
 def resume(table_id: str, by: User | None, reason: str) -> Table:
     """Ends any pause. If there is none, it changes nothing."""
     with changing(table_id) as change:
-        reason = _checked(reason)
+        reason = checked_reason(reason)
         pausing.require_clock(change)
         if pausing.can_end(change.table, change.now):
             wait = round(pausing.end(change).total_seconds())
@@ -90,7 +91,7 @@ def resume(table_id: str, by: User | None, reason: str) -> Table:
 
 def give_time(table_id: str, by: User | None, reason: str, number: int, hours: int) -> Table:
     with changing(table_id) as change:
-        reason = _checked(reason)
+        reason = checked_reason(reason)
         pausing.require_clock(change)
         seat = _seat(change, number)
         if not 1 <= hours <= MOST_HOURS_GIVEN:
@@ -115,7 +116,7 @@ def give_time(table_id: str, by: User | None, reason: str, number: int, hours: i
 def substitute(table_id: str, by: User | None, reason: str, number: int, incoming: User | None) -> Table:
     """Gives a seat to another person for good or, with None, to a bot. A repeat changes nothing."""
     with changing(table_id) as change:
-        reason = _checked(reason)
+        reason = checked_reason(reason)
         change.require(Table.Status.PLAYING)
         seat = _seat(change, number)
         if seat.user == incoming if incoming else seat.bot:
@@ -138,7 +139,7 @@ def substitute(table_id: str, by: User | None, reason: str, number: int, incomin
 def void(table_id: str, by: User | None, reason: str) -> Table:
     """Makes a table count for nothing, ending it if need be. A repeat changes nothing."""
     with changing(table_id) as change:
-        table, reason = change.table, _checked(reason)
+        table, reason = change.table, checked_reason(reason)
         if table.voided_at or table.status == Table.Status.CANCELLED:
             return table
         table.voided_at = change.now
@@ -166,7 +167,7 @@ def _cancel(change: Change) -> None:
         change.tell(seat, Notice.Kind.CANCELLED, mail=seat.status == Seat.Status.TAKEN)
 
 
-def _checked(reason: str) -> str:
+def checked_reason(reason: str) -> str:
     return written.line("reason", reason, LONGEST_REASON, "Give a reason. The players will see it.")
 
 
@@ -196,7 +197,7 @@ def _require_within_limits(change: Change, by: User | None, seconds: int = 0) ->
 def _is_repeat(change: Change, kind: Kind, by: User | None, reason: str, **details: int) -> bool:
     """Whether the table's last ruling was this same one, made moments ago."""
     last = change.table.rulings.order_by("pk").last()
-    since = change.now - timedelta(minutes=10)
+    since = change.now - REPEAT_WITHIN
     same = {"kind": kind, "by_id": by and by.pk, "reason": reason, **details}
     return last is not None and last.created_at > since and same.items() <= vars(last).items()
 

@@ -33,7 +33,7 @@ def join(club_id: str, user: User, invite: str = "") -> Club:
 
 def require_joinable(club: Club, user: User | None) -> None:
     """Pages ask this before they offer to join. `user` is None for someone who has yet to sign up."""
-    if user and club.exclusions.filter(user__in=[user.pk, user.owner_id or user.pk]).exists():
+    if user and club.exclusions.filter(user__in=[user.pk, user.person_id]).exists():
         raise Forbidden("An organiser removed you from this club. Ask them to let you back in.")
     if club.memberships.count() >= MOST_MEMBERS:
         raise WrongStatus(f"This club is full: it has {MOST_MEMBERS} members.")

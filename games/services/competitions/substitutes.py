@@ -26,7 +26,7 @@ def require_allowed(table: Table, seat: Seat, incoming: User | None, by: User | 
     name = incoming.username
     if admission.lock_and_find_closed([incoming]) or incoming.is_guest:
         raise Invalid(FIELD, f"{name} has no full account here.")
-    if by and _person(by) == _person(incoming):
+    if by and by.person_id == incoming.person_id:
         raise Invalid(FIELD, "You would see that seat's cards, so another organiser must put you there.")
     club_id = hosting and hosting.club_id
     if club_id and not Membership.objects.filter(club=club_id, user=incoming).exists():
@@ -81,10 +81,6 @@ def _awaits_these_deals(table: Table, user: User) -> bool:
     return any(entrants.intersection(fixture.entrants) for fixture in waiting)
 
 
-def _person(user: User) -> int:
-    return user.owner_id or user.pk
-
-
 def accounts_of(user: User) -> QuerySet[User]:
     """A person and their bot accounts, given any one of them."""
-    return User.objects.filter(Q(pk=_person(user)) | Q(owner=_person(user)))
+    return User.objects.filter(Q(pk=user.person_id) | Q(owner=user.person_id))

@@ -7,13 +7,12 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from accounts.models import User
-from games.domain.refusals import Invalid, NotFound, Refusal
+from games.domain.refusals import NotFound, Refusal
 from games.models.clubs import Club, Membership
 from games.store import clubs
 
@@ -66,8 +65,3 @@ def club_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
         return view(Visit(request, club, member), **parts)
 
     return answer
-
-
-def show_on(form: Form, refusal: Refusal) -> None:
-    field = refusal.field if isinstance(refusal, Invalid) and refusal.field in form.fields else None
-    form.add_error(field, refusal.detail)

@@ -13,9 +13,10 @@ from accounts.models import User
 from games.domain.refusals import Invalid, NotFound, Refusal
 from games.services.competitions import clubs, members
 from games.store import clubs as stored
-from games.web.clubs.access import Visit, club_view, show_on
+from games.web.clubs.access import Visit, club_view
 from games.web.clubs.forms import ClubForm
 from games.web.clubs.pages import page_with_form
+from games.web.common.refusals import show_on
 
 
 @page_with_form

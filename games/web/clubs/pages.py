@@ -15,9 +15,10 @@ from games.services.competitions import announcements, clubs, ladders
 from games.services.people import blocks
 from games.store import clubs as stored
 from games.store import leaderboards
-from games.web.clubs.access import Visit, club_view, show_on
+from games.web.clubs.access import Visit, club_view
 from games.web.clubs.forms import AnnouncementForm, ClubForm
 from games.web.common import table_lists
+from games.web.common.refusals import show_on
 
 PAGE_SIZE = 20
 LATEST_ANNOUNCEMENTS = 2

@@ -4,12 +4,13 @@ A view can let a refusal propagate, and the middleware answers it. A view catche
 on a page of its own, such as a form that must keep what was typed.
 """
 
+from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
-from games.domain.refusals import InvitationTooLate, NotFound, Refusal, Throttled
+from games.domain.refusals import Invalid, InvitationTooLate, NotFound, Refusal, Throttled
 
 
 class RefusalMiddleware(MiddlewareMixin):
@@ -37,3 +38,9 @@ def page(request: HttpRequest, refusal: Refusal, table_id: str = "") -> HttpResp
     if isinstance(refusal, Throttled):
         response["Retry-After"] = str(refusal.retry_after)
     return response
+
+
+def show_on(form: BaseForm, refusal: Refusal) -> None:
+    """Puts the reason beside the field that it names, or else at the top of the form."""
+    field = refusal.field if isinstance(refusal, Invalid) and refusal.field in form.fields else None
+    form.add_error(field, refusal.detail)

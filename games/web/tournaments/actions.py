@@ -18,6 +18,7 @@ from games.models.tournaments import Tournament
 from games.services.competitions.tournaments import creating, entries, held, rulings, starting, substitutes
 from games.store.tournament_overview import Overview
 from games.store.tournaments import present
+from games.web.common.refusals import show_on
 from games.web.people.access import me
 from games.web.tournaments import pages
 from games.web.tournaments.forms import (
@@ -27,7 +28,6 @@ from games.web.tournaments.forms import (
     SubstituteForm,
     TournamentForm,
     WithdrawForm,
-    show_refusal,
 )
 from rules_engine import registry
 
@@ -46,7 +46,7 @@ def _done(form: forms.BaseForm, act: Callable[..., Tournament]) -> Tournament | 
     except NotFound:
         raise
     except Refusal as refusal:
-        show_refusal(form, refusal)
+        show_on(form, refusal)
         return None
 
 
@@ -150,7 +150,7 @@ def organise(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @login_required
 def decide(request: HttpRequest, tournament_id: str, number: int) -> HttpResponse:
     overview = _organised(request, tournament_id)
-    game = overview.game(overview.fixture(number))
+    game = overview.shown(overview.fixture(number))
     form = DecisionForm(request.POST if request.method == "POST" else None, game=game)
     if _done(form, lambda result, reason: rulings.decide(tournament_id, me(request), number, result, reason)):
         return redirect("tournament_log", tournament_id)

@@ -6,14 +6,13 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from games.domain.refusals import Invalid, Refusal
 from games.domain.tournaments.meetings import Result
 from games.models.clubs import LONGEST_NAME
 from games.models.rulings import LONGEST_REASON
 from games.models.tournaments import Player, Tournament
 from games.services.competitions.tournaments import creating, rulings
 from games.services.competitions.tournaments.creating import TournamentPlan
-from games.store.tournament_overview import Game
+from games.store.tournament_overview import ShownFixture
 from games.web.common import terms
 from games.web.common.fields import option_field, radios
 from games.web.common.terms import Term
@@ -24,11 +23,6 @@ from rules_engine.protocol import AnyGame
 
 Format, Partners = Tournament.Format, Tournament.Partners
 VACATIONS = {"": "Only in a round robin", "yes": "Allowed", "no": "Not allowed"}
-
-
-def show_refusal(form: forms.BaseForm, refusal: Refusal) -> None:
-    field = refusal.field if isinstance(refusal, Invalid) else None
-    form.add_error(field if field in form.fields else None, refusal.detail)
 
 
 def _number(label: str, choices: dict[Any, Any], initial: int | None, help_text: str = "") -> forms.Field:
@@ -150,7 +144,7 @@ class SubstituteForm(WithdrawForm):
 
 
 class DecisionForm(ReasonForm):
-    def __init__(self, *args: Any, game: Game, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, game: ShownFixture, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         results: dict[str, Term] = {
             Result.HOME: Term(f"Award it to {game.home_name}"),

@@ -13,7 +13,7 @@ from games.domain.refusals import Refusal
 from games.models.tournaments import Fixture, Player, Tournament
 from games.services.competitions.tournaments import entries, starting
 from games.store import lookup, tournament_csv, tournaments
-from games.store.tournament_overview import Game, Overview
+from games.store.tournament_overview import Overview, ShownFixture
 from games.web.tournaments import crosstable as crosstables
 from games.web.tournaments import terms
 from games.web.tournaments.forms import EntryForm
@@ -109,7 +109,7 @@ def _entering(
     }
 
 
-def _mine(game: Game, player: Player | None, my_turn: set[str]) -> dict[str, Any]:
+def _mine(game: ShownFixture, player: Player | None, my_turn: set[str]) -> dict[str, Any]:
     name = player.name if player else ""
     own, other = (game.home, game.away) if name in game.home else (game.away, game.home)
     partners = [one for one in own if one != name]
@@ -128,7 +128,7 @@ def _playing(overview: Overview, user: User | None, player: Player | None) -> di
         or (not fixture.away and fixture.round == overview.round)
     ]
     return {
-        "my_games": [_mine(overview.game(f), player, my_turn) for f in now + waiting[:NEXT_GAMES_SHOWN]],
+        "my_games": [_mine(overview.shown(f), player, my_turn) for f in now + waiting[:NEXT_GAMES_SHOWN]],
         "more_games": len(waiting[NEXT_GAMES_SHOWN:]),
         "replaced": player and next((p for p in overview.players if p.pk == player.replaces_id), None),
         "hold_ups": overview.hold_ups(),
@@ -152,7 +152,7 @@ def games(request: HttpRequest, tournament_id: str) -> HttpResponse:
     else:
         number = next((n for n in rounds if str(n) == asked), overview.round or max(rounds, default=0))
         fixtures = [fixture for fixture in overview.fixtures if fixture.round == number]
-    shown = [overview.game(fixture) for fixture in fixtures]
+    shown = [overview.shown(fixture) for fixture in fixtures]
     closed = overview.closed_tables - {fixture.table_id for fixture in own}
     context = {"rounds": rounds, "round": number, "games": shown, "has_own": bool(own), "closed": closed}
     return show(request, overview, "games", 200, **context)

@@ -14,6 +14,7 @@ from games.domain.refusals import Invalid, NotFound, Refusal
 from games.models import Notice
 from games.models.webhooks import LONGEST_URL, Webhook
 from games.notices.webhooks import bodies, delivering, managing
+from games.web.common.refusals import show_on
 
 
 class WebhookForm(forms.Form):
@@ -44,7 +45,7 @@ def webhook_list(request: HttpRequest) -> HttpResponse:
         try:
             webhook = managing.add(user, **form.cleaned_data)
         except Refusal as refusal:
-            form.add_error(refusal.field if isinstance(refusal, Invalid) else None, refusal.detail)
+            show_on(form, refusal)
         else:
             messages.success(request, "The webhook is added. Send a test to check it.")
             return redirect("webhook", webhook.pk)

@@ -15,8 +15,8 @@ from games.store.tournaments import Field, present
 def count_finished(held: Held) -> None:
     watched = held.tournament.fixtures.filter(watched=True, table__status=Table.Status.FINISHED)
     ended = {f.table_id: f for f in map(held.fixture, watched.values_list("number", flat=True))}
-    # Locked, so that a table which is voided meanwhile is either read as void or watched again afterwards.
     no_shows = []
+    # Locked, so that a table which is voided meanwhile is either read as void or watched again afterwards.
     for table in lookup.tables(held.lock_tables(ended.values())):
         _count(held, ended[table.pk], table)
         no_shows += _no_shows(held, ended[table.pk], table)
@@ -37,10 +37,8 @@ def score_deals(held: Held) -> None:
 def is_built_on(field: Field, fixture: Fixture) -> bool:
     """Whether a cup has gone on from this result, so that it can no longer change."""
     last = field.fixtures[-1]
-    return field.tournament.format == Tournament.Format.CUP and (fixture.round, fixture.leg) < (
-        last.round,
-        last.leg,
-    )
+    is_earlier = (fixture.round, fixture.leg) < (last.round, last.leg)
+    return field.tournament.format == Tournament.Format.CUP and is_earlier
 
 
 def _count(held: Held, fixture: Fixture, table: Table) -> None:
@@ -53,11 +51,11 @@ def _count(held: Held, fixture: Fixture, table: Table) -> None:
             return fixture.save(update_fields=["watched"])
     if table.voided_at:
         return held.settle(fixture, Result.VOID, Fixture.How.RULING)
-    gone = {seat.number for seat in table.all_seats if _has_gone(seat)}
+    gone = {seat.number for seat in table.all_seats if not seat.has_person}
     absent = []
     for seats, side in zip(tournament.sides, (fixture.home, fixture.away), strict=True):
-        shares = [seats] if len(side) == 1 else [(seat,) for seat in seats]
-        absent += [entrant for entrant, own in zip(side, shares, strict=True) if gone.issuperset(own)]
+        seats_of_each = [seats] if len(side) == 1 else [(seat,) for seat in seats]
+        absent += [entrant for entrant, own in zip(side, seats_of_each, strict=True) if gone.issuperset(own)]
     result = meetings.of_table(tournament.sides, table.winners, gone)
     if any(map(gone.issuperset, tournament.sides)):
         held.settle(fixture, result, Fixture.How.FORFEIT, absent)
@@ -67,10 +65,6 @@ def _count(held: Held, fixture: Fixture, table: Table) -> None:
         fixture.save()
     else:
         held.settle(fixture, result, Fixture.How.PLAYED, absent)
-
-
-def _has_gone(seat: Seat) -> bool:
-    return bool(seat.bot or seat.left or seat.stand_in == Seat.StandIn.HOLDING)
 
 
 def _no_shows(held: Held, fixture: Fixture, table: Table) -> list[Player]:

@@ -61,12 +61,10 @@ def require_enterable(field: Field, user: User) -> None:
     # A club removes a member instead. Without this, someone who is withdrawn could enter again at once.
     if tournament.club_id is None and tournament.organiser_id and has_blocked(tournament.organiser_id, user):
         raise Forbidden("You cannot enter this tournament.")
-    # A cup is never too full: those who do not fit are carried over to the next.
-    most = (
-        tournament.size
-        * (2 if field.has_pairs else 1)
-        * (2 if tournament.format == Tournament.Format.CUP else 1)
-    )
+    most = tournament.size * (2 if field.has_pairs else 1)
+    if tournament.format == Tournament.Format.CUP:
+        # Those who do not fit in a cup are carried over to its next edition.
+        most *= 2
     if len(field.entries) >= most:
         raise TournamentLimit(f"This tournament is full: it takes {most} people.")
 
@@ -113,9 +111,9 @@ def leave(tournament_id: str, user: User, only_if_open: bool = False) -> Tournam
 
 def leave_before_start(held: Held, user_id: int | None, told: bool) -> None:
     """Whoever named this person as their partner agreed to play with nobody else, so their entry ends too."""
-    suitors = [player for player in held.players if user_id and player.partner_id == user_id]
-    held.remove([*suitors, *filter(None, [held.player_of(user_id)])])
-    held.tell([*(player.user_id for player in suitors), *[user_id] * told], Notice.Kind.ENTRY_ENDED)
+    askers = [player for player in held.players if user_id and player.partner_id == user_id]
+    held.remove([*askers, *filter(None, [held.player_of(user_id)])])
+    held.tell([user_id if told else None, *(player.user_id for player in askers)], Notice.Kind.ENTRY_ENDED)
 
 
 def named(field: Field, asker: User, name: str, input_name: str) -> User:

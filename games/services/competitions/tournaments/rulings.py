@@ -1,11 +1,10 @@
 """An organiser's acts on a tournament. Each has a reason, which the log and the tables' histories show."""
 
 from accounts.models import User
-from games.domain import written
 from games.domain.refusals import Invalid, WrongStatus
 from games.domain.tournaments.meetings import Result
 from games.models import Notice, Table
-from games.models.rulings import LONGEST_REASON, Ruling
+from games.models.rulings import Ruling
 from games.models.tournaments import Fixture, LogLine, Player, Tournament
 from games.services.competitions import disputes
 from games.services.competitions.tournaments import counting, entries, rounds
@@ -26,7 +25,7 @@ LOGGED_AS = {
 def withdraw(tournament_id: str, by: User, name: str, reason: str) -> Tournament:
     """Withdraws the entrant who includes this person. Results stand, and the other games are lost."""
     with organising(tournament_id, by) as held:
-        reason, player = checked(reason), player_named(held, name)
+        reason, player = disputes.checked_reason(reason), player_named(held, name)
         held.require(Status.OPEN, Status.PLAYING)
         if held.tournament.status == Status.OPEN:
             entries.leave_before_start(held, player.user_id, told=True)
@@ -53,7 +52,7 @@ def withdraw(tournament_id: str, by: User, name: str, reason: str) -> Tournament
 def decide(tournament_id: str, by: User, number: int, result: str, reason: str) -> Tournament:
     """Awards a fixture, or voids it. Its table, if it has one, is voided either way."""
     with organising(tournament_id, by) as held:
-        reason, fixture = checked(reason), held.fixture(number)
+        reason, fixture = disputes.checked_reason(reason), held.fixture(number)
         if result not in LOGGED_AS:
             raise Invalid("result", "The result is home, away, shared or void.")
         if (fixture.result, fixture.how) == (result, Fixture.How.RULING):
@@ -86,7 +85,7 @@ def why_final(field: Field, fixture: Fixture) -> str:
 def cancel(tournament_id: str, by: User, reason: str) -> Tournament:
     """No more games start, and nobody wins. Games that are running can be finished."""
     with organising(tournament_id, by) as held:
-        reason, tournament = checked(reason), held.tournament
+        reason, tournament = disputes.checked_reason(reason), held.tournament
         if tournament.status != Status.CANCELLED:
             held.require(Status.OPEN, Status.PLAYING)
             tournament.status, tournament.finished_at = Status.CANCELLED, held.now
@@ -95,10 +94,6 @@ def cancel(tournament_id: str, by: User, reason: str) -> Tournament:
             rounds.close(held, LogLine.Kind.CANCELLED, by=by, reason=reason)
             held.wake()
     return tournament
-
-
-def checked(reason: str) -> str:
-    return written.line("reason", reason, LONGEST_REASON, "Give a reason. The players will see it.")
 
 
 def handle(player: Player) -> str:

@@ -14,7 +14,7 @@ from games.services.competitions.tournaments.held import Held, holding, organisi
 def ask(tournament_id: str, by: User, name: str, substitute: str, reason: str) -> Tournament:
     """Replaces any earlier request for the same place. An organiser who asks themselves has agreed."""
     with organising(tournament_id, by) as held:
-        reason, outgoing = rulings.checked(reason), rulings.player_named(held, name)
+        reason, outgoing = disputes.checked_reason(reason), rulings.player_named(held, name)
         held.require(Tournament.Status.PLAYING)
         user = entries.named(held, by, substitute, "substitute")
         if known := held.player_of(user.pk):
