@@ -53,6 +53,20 @@ def reader(model: Any) -> Reader[Any]:
     return Reader(model, columns, [field.attname for field in fields], converters)
 
 
+def first_row(query: str, values: Sequence[Any]) -> tuple[Any, ...] | None:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        row: tuple[Any, ...] | None = cursor.execute(f"{query} LIMIT 1", values).fetchone()
+    return row
+
+
+def select(model: type[Row], condition: str, values: Sequence[Any]) -> list[Row]:
+    """`condition` is all that follows WHERE."""
+    database, of_model = connections[DEFAULT_DB_ALIAS], reader(model)
+    with database.cursor() as cursor:
+        cursor.execute(f"SELECT {of_model.columns} FROM {model._meta.db_table} WHERE {condition}", values)
+        return [of_model.read(row, database) for row in cursor.fetchall()]
+
+
 def user_columns() -> str:
     """The last columns of a query that has `JOIN_OWNER`."""
     return f"{reader(User).columns}, bot_owner.username, bot_owner.is_active"

@@ -14,7 +14,8 @@ ACCOUNTS_APPS = ["accounts", "allauth", "allauth.account", "allauth.mfa", "allau
 ACCOUNTS_MIDDLEWARE = ["allauth.account.middleware.AccountMiddleware", "accounts.middleware.time_zone"]
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = ["accounts.sessions.AuthenticationBackend"]
+SESSION_ENGINE = "accounts.sessions"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.sql import first_row
 from games.models.mail import FailingAddress
 
 
@@ -25,8 +26,11 @@ def mail_status(user: User) -> MailStatus:
     """
     if not user.is_active or user.is_guest or user.owner_id:
         return MailStatus()
-    verified = EmailAddress.objects.filter(user=user, verified=True).order_by("-primary", "-pk")
-    found = verified.values_list("email", "failing__reason").first()
+    found = first_row(
+        "SELECT email, reason FROM account_emailaddress LEFT JOIN games_failingaddress ON address_id = id "
+        'WHERE user_id = %s AND verified ORDER BY "primary" DESC, id DESC',
+        [user.pk],
+    )
     return MailStatus(*found) if found else MailStatus()
 
 

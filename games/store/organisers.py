@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
-from django.db.models import F, Q
+from django.db import connection
+from django.db.models import Q
 
+from accounts.sql import first_row, reader
 from games.models.clubs import Club, HostedTable, Membership
 
 
@@ -28,9 +30,17 @@ def may_watch(user_id: int | None, table_id: str) -> bool:
 
 
 def hosting_of(table_id: str) -> Hosting | None:
-    rows = HostedTable.objects.filter(table=table_id).annotate(tournament=F("table__fixture__tournament"))
-    row = rows.select_related("club").first()
-    return Hosting(row.kind, row.club, row.tournament) if row else None
+    """Every table's page asks, so this is plain SQL."""
+    row = first_row(
+        f"SELECT hosted.kind, games_fixture.tournament_id, hosted.club_id, {reader(Club).columns} "
+        "FROM games_hostedtable hosted LEFT JOIN games_club ON games_club.id = hosted.club_id "
+        "LEFT JOIN games_fixture ON games_fixture.table_id = hosted.table_id WHERE hosted.table_id = %s",
+        [table_id],
+    )
+    if row is None:
+        return None
+    kind, tournament_id, club_id, *club = row
+    return Hosting(kind, reader(Club).read(club, connection) if club_id else None, tournament_id)
 
 
 def is_hosted(table_id: str) -> bool:

@@ -10,8 +10,8 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Field, JSONField, Model
 
-from accounts.sql import JOIN_OWNER, Row, read_user, reader, user_columns
-from games.models import Seat, Table
+from accounts.sql import JOIN_OWNER, Row, first_row, read_user, reader, select, user_columns
+from games.models import Entry, Seat, Table
 
 _SEATS = f"games_seat LEFT JOIN accounts_user ON accounts_user.id = games_seat.user_id {JOIN_OWNER}"
 
@@ -73,6 +73,29 @@ def _seat(table: Table, values: Sequence[Any], database: Any) -> Seat:
     if seat.user_id is not None:
         seat.user = read_user(values, database)
     return seat
+
+
+def latest_entries(table: Table, viewer_bit: int, limit: int) -> list[Entry]:
+    """The last entries that reach one viewer, the newest first, up to where the table was when it was read."""
+    condition = "table_id = %s AND number < %s AND (audience & %s) > 0 ORDER BY number DESC LIMIT %s"
+    return select(Entry, condition, [table.id, table.log_length, viewer_bit, limit])
+
+
+def note(table_id: str, user_id: int) -> str:
+    row = first_row("SELECT text FROM games_note WHERE table_id = %s AND user_id = %s", [table_id, user_id])
+    return row[0] if row else ""
+
+
+def awaiting_count(user_id: int) -> int:
+    """Counts `lookup.seats_to_answer`."""
+    row = first_row(
+        "SELECT COUNT(*) FROM games_seat seat JOIN games_table ON games_table.id = seat.table_id "
+        "WHERE seat.user_id = %s AND games_table.day IS NULL AND ("
+        "(seat.awaited AND seat.\"left\" = '' AND seat.stand_in = '') "
+        "OR (seat.status = %s AND games_table.status = %s))",
+        [user_id, Seat.Status.INVITED.value, Table.Status.WAITING.value],
+    )
+    return row[0] if row else 0
 
 
 def as_stored(row: Model) -> dict[str, Any]:

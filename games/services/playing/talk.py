@@ -16,7 +16,7 @@ from games.models import Seat, Table
 from games.models.blocks import Block
 from games.models.talk import LONGEST_KEY, LONGEST_LINE, LONGEST_NOTE, ChatLine, Note
 from games.services.locked.change import Change, changing
-from games.store import lookup, pushes
+from games.store import lookup, pushes, sql
 
 # Both are for each person, so that nobody can use up another's share.
 MOST_LINES = 500
@@ -101,7 +101,7 @@ def _shunned(user: User) -> QuerySet[User]:
 
 def note(table: Table, user: User) -> str:
     _require_notes(table, user)
-    return Note.objects.filter(table=table, user=user).values_list("text", flat=True).first() or ""
+    return sql.note(table.id, user.pk)
 
 
 class NoteChanged(Exception):
