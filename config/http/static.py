@@ -21,6 +21,20 @@ class Storage(CompressedManifestStaticFilesStorage):
     # Django's patterns for stylesheets, without the ones that follow links to source maps.
     patterns = (("*.css", CompressedManifestStaticFilesStorage.patterns[0][1][:2]),)
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._urls: dict[tuple[str | None, bool], str] = {}
+
+    def url(self, name: str | None, force: bool = False) -> str:
+        """Remembered, because a table's page asks for thirty."""
+        if (name, force) not in self._urls:
+            self._urls[name, force] = super().url(name, force)
+        return self._urls[name, force]
+
+    def save_manifest(self) -> None:
+        super().save_manifest()
+        self._urls.clear()
+
     def hashed_name(self, name: str, content: Any = None, filename: str | None = None) -> str:
         """A game package's stylesheet may name a file that it lacks. That must not stop the site."""
         try:

@@ -86,4 +86,4 @@ def seats_to_answer(user_id: int) -> QuerySet[Seat]:
 
 def awaiting_count(user_id: int) -> int:
     """The number in the tab's title, in the navigation and on the home screen's icon."""
-    return seats_to_answer(user_id).count()
+    return sql.awaiting_count(user_id)

@@ -60,7 +60,7 @@ class Chair:
     awaited: bool
     dealer: bool
     crowner: bool
-    says: list[str]
+    says: tuple[str, ...]
     battles: int
     # None for a card that is face down.
     cards: tuple[Card | None, ...]
@@ -110,7 +110,7 @@ class Board:
     # Who won the battle that lies on the table, if it is over.
     victor: str
     chairs: list[Chair]
-    sides: list[Side]
+    sides: tuple[Side, ...]
     face_up: Card
     crowner: str
     last_battle: list[Played]
@@ -140,7 +140,7 @@ def present(scene: BoardInput) -> Board:
         speaking=speaking,
         victor=_name(scene, won.winner) if won else "",
         chairs=[_chair(scene, view, place, steps) for steps, place in enumerate(PLACES[view.players])],
-        sides=_sides(scene, view),
+        sides=tuple(_sides(scene, view)),
         face_up=card_face(view.face_up, view.royals),
         crowner="" if view.crowner is None else _name(scene, view.crowner),
         last_battle=_last_battle(scene, view),
@@ -186,7 +186,7 @@ def _chair(scene: BoardInput, view: View, place: str, steps: int) -> Chair:
         awaited=seat in scene.waiting_on,
         dealer=seat == view.dealer,
         crowner=seat == view.crowner,
-        says=_says(view, seat),
+        says=tuple(_says(view, seat)),
         battles=view.battles_won[seat],
         cards=() if seat == scene.me else cards,
         played=_played(scene, view, seat),

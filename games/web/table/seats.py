@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from games.models import Seat, Table
-from games.models.redacted import AnySeat
+from games.models.redacted import RedactedSeat
 from games.perspective import Perspective
 from games.services.locked import timeouts, turns
 from games.services.playing import slow_players, vacations
@@ -22,8 +22,26 @@ class Courtesies:
 
 
 @dataclass(frozen=True)
+class SeatRow:
+    """The part of a seat's line that seldom changes, and so is seldom drawn again."""
+
+    number: int
+    name: str
+    portrait: str
+    has_profile: bool
+    owner_name: str
+    mine: bool
+    mark: str
+    bot: str
+    awaited: bool
+    won: bool
+    score: int
+    unit: str
+
+
+@dataclass(frozen=True)
 class SeatLine:
-    seat: AnySeat
+    seat: RedactedSeat
     mark: str
     score: int
     unit: str
@@ -33,10 +51,29 @@ class SeatLine:
     # The time left in the bank. Empty except for the viewer's own seat at a table with a time bank.
     bank: str
     courtesies: Courtesies | None
+    mine: bool = False
 
     @property
     def portrait(self) -> str:
         return portraits.of_seat(self.seat)
+
+    @property
+    def row(self) -> SeatRow:
+        seat, user = self.seat, self.seat.user
+        return SeatRow(
+            number=seat.number,
+            name=seat.name,
+            portrait=self.portrait,
+            has_profile=user is not None and user.is_active,
+            owner_name=user.owner_name if user else "",
+            mine=self.mine,
+            mark=self.mark,
+            bot=seat.bot,
+            awaited=seat.awaited,
+            won=self.won,
+            score=self.score,
+            unit=self.unit,
+        )
 
 
 def is_playing(seen: Perspective) -> bool:
@@ -62,6 +99,7 @@ def lines(seen: Perspective) -> list[SeatLine]:
             away_until=_away_until(seat, now),
             bank=_bank(seat, now) if seat is me else "",
             courtesies=_courtesies(me, seat, now) if me and seat is not me and seat.awaits_person else None,
+            mine=seat is seen.seat,
         )
         for seat, redacted in zip(table.all_seats, seen.redacted_table.all_seats, strict=True)
     ]
