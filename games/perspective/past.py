@@ -11,7 +11,7 @@ from games.domain import table_events
 from games.domain.refusals import NotFound, WrongStatus
 from games.models import Entry, Table
 from games.perspective.present import Choice, Present
-from games.store import positions
+from games.store import positions, sql
 from games.wording import endings
 from rules_engine import codec
 from rules_engine.referee import Position
@@ -101,7 +101,7 @@ class Perspective(Present):
 
     def latest(self, limit: int) -> list[HistoryStep]:
         """My last steps, oldest first."""
-        entries = list(self._entries().order_by("-number")[:limit]) if self.step_count else []
+        entries = sql.latest_entries(self.table, self._audience_bit(), limit) if self.step_count else []
         return self._steps(reversed(entries), self.step_count - len(entries) + 1)
 
     @property
@@ -213,9 +213,12 @@ class Perspective(Present):
     def _entry_numbers(self) -> QuerySet[Entry, int]:
         return self._entries().order_by("number").values_list("number", flat=True)
 
-    def _entries(self) -> QuerySet[Entry]:
+    def _audience_bit(self) -> int:
         self._require_may_watch()
-        mine = F("audience").bitand(1 << self.table.viewer_index(self.number))
+        return 1 << self.table.viewer_index(self.number)
+
+    def _entries(self) -> QuerySet[Entry]:
+        mine = F("audience").bitand(self._audience_bit())
         # The bound keeps out a move that has landed since the table was read.
         entries = Entry.objects.filter(table=self.table, number__lt=self.table.log_length)
         return entries.alias(mine=mine).filter(mine__gt=0).defer("chance")

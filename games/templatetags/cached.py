@@ -10,7 +10,6 @@ from django.core.signals import setting_changed
 from django.dispatch import receiver
 from django.template import defaulttags
 from django.template.base import Parser, Token
-from django.template.loader import render_to_string
 from django.urls import NoReverseMatch, reverse
 from django.utils import timezone
 from django.utils.html import escape
@@ -31,7 +30,8 @@ def cached_include(name: str, /, **values: Hashable) -> SafeString:
 
 @lru_cache(maxsize=1024, typed=True)
 def _drawn(name: str, zone: tzinfo, /, **values: Hashable) -> SafeString:
-    return render_to_string(name, values)
+    # Localising a number is slow, and in English it changes nothing.
+    return template.Engine.get_default().get_template(name).render(template.Context(values, use_l10n=False))
 
 
 @register.tag

@@ -1,6 +1,6 @@
 """The Four Kingdoms board: who sits where, what lies on the table, and the moves on offer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from django.template.loader import render_to_string
@@ -68,6 +68,11 @@ class Chair:
     player: Player | None = None
 
     @property
+    def apart_from_play(self) -> "Chair":
+        """The played card is drawn in the middle. Without it, the chair has more often been drawn before."""
+        return replace(self, played=None)
+
+    @property
     def fan(self) -> list[str]:
         return [picture(card) for card in self.cards]
 
@@ -113,7 +118,7 @@ class Board:
     sides: tuple[Side, ...]
     face_up: Card
     crowner: str
-    last_battle: list[Played]
+    last_battle: tuple[Played, ...]
     rounds: list[Round]
     hand: list[Offer]
     calls: list[Offer]
@@ -143,7 +148,7 @@ def present(scene: BoardInput) -> Board:
         sides=tuple(_sides(scene, view)),
         face_up=card_face(view.face_up, view.royals),
         crowner="" if view.crowner is None else _name(scene, view.crowner),
-        last_battle=_last_battle(scene, view),
+        last_battle=tuple(_last_battle(scene, view)),
         rounds=[_round(scene, result) for result in view.finished_rounds],
         hand=[_held(scene, view, card) for card in view.hand],
         calls=calls,

@@ -9,7 +9,7 @@ from games.perspective import Choice, Perspective
 @dataclass(frozen=True)
 class Ahead:
     # The moves that may be queued, without duplicates.
-    offers: list[Choice]
+    offers: tuple[Choice, ...]
     # One item for each slot of the longest possible queue: the move queued there, or "".
     places: list[str]
     queue: tuple[Choice, ...]
@@ -37,7 +37,7 @@ def of(seen: Perspective) -> Ahead:
     # Bots answer within seconds, so there is no wait to save.
     waiting = not seen.my_turn and any(seat.awaits_person for seat in seen.table.all_seats)
     return Ahead(
-        offers=list(dict.fromkeys(offers)),
+        offers=tuple(dict.fromkeys(offers)),
         places=[next(queued) for _ in offers],
         queue=queue,
         only_move=only_move,

@@ -109,6 +109,7 @@ def _frames(request: HttpRequest, seen: Perspective, fresh: list[HistoryStep]) -
 def _context(request: HttpRequest, seen: Perspective) -> dict[str, Any]:
     table, over, playing = seen.table, board_context.is_over(seen), seats.is_playing(seen)
     recent, standing = _recent(seen), disputes.standing(seen, request.user.pk)
+    strip = rounds.strip(request, seen)
     return {
         "table": seen.redacted_table,
         "seen": _seen(seen),
@@ -117,10 +118,11 @@ def _context(request: HttpRequest, seen: Perspective) -> dict[str, Any]:
         "playing": playing,
         "status": seen.ending.headline if seen.ending else turns.status(seen.table, seen.seat, seen.my_turn),
         "may_call_off": seen.seat is not None and calling_off.may_call_off(seen.seat),
-        "terms": terms.all_terms(table, standing.hosting),
+        "terms": tuple(terms.all_terms(table, standing.hosting)),
         "seed": seen.seed,
         "recent": recent,
-        "strip": rounds.strip(request, seen),
+        "strip": strip,
+        "after_move": strip.after if strip else "",
         "round_news": rounds.news(seen, recent.news),
         "drawing": board_context.present(seen),
         "standing": standing,

@@ -99,7 +99,7 @@ def lines(seen: Perspective) -> list[SeatLine]:
             away_until=_away_until(seat, now),
             bank=_bank(seat, now) if seat is me else "",
             courtesies=_courtesies(me, seat, now) if me and seat is not me and seat.awaits_person else None,
-            mine=seat is seen.seat,
+            mine=seat.number == seen.number,
         )
         for seat, redacted in zip(table.all_seats, seen.redacted_table.all_seats, strict=True)
     ]
