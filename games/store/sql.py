@@ -76,7 +76,7 @@ def _seat(table: Table, values: Sequence[Any], database: Any) -> Seat:
 
 
 def latest_entries(table: Table, viewer_bit: int, limit: int) -> list[Entry]:
-    """The last entries that reach one viewer, the newest first, up to where the table was when it was read."""
+    """The last entries that reach one viewer, the newest first, and none newer than `table` itself."""
     condition = "table_id = %s AND number < %s AND (audience & %s) > 0 ORDER BY number DESC LIMIT %s"
     return select(Entry, condition, [table.id, table.log_length, viewer_bit, limit])
 

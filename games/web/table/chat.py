@@ -49,7 +49,9 @@ def latest(seen: Perspective, moved_at: datetime | None = None) -> Chat | None:
     """None for anyone who may not chat here. Lines up to `moved_at`, if it is given, count as read."""
     if seen.seat is None or seen.seat.user is None or not talk.is_open_to(seen.table, seen.seat):
         return None
-    newest = shown(seen, talk.lines(seen.table, seen.seat.user).reverse()[: LATEST_LINES + 1])
+    newest = []
+    if seen.table.chat_length:
+        newest = shown(seen, talk.lines(seen.table, seen.seat.user).reverse()[: LATEST_LINES + 1])
     lines, read = newest[:LATEST_LINES], seen.seat.chat_read
     unread = [line for line in lines if line.number > read and not line.mine]
     return Chat(

@@ -4,6 +4,7 @@ from dataclasses import dataclass, fields
 from datetime import datetime
 from typing import Any
 
+from django.contrib.auth.middleware import get_user
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -36,6 +37,10 @@ class Recent:
     earlier: list[HistoryStep]
     left_out: int
     moved_at: datetime | None
+
+    @property
+    def restores(self) -> list[HistoryStep]:
+        return [step for step in self.news if step.events and step.events[0].type == "table_restored"]
 
 
 @dataclass(frozen=True)
@@ -111,6 +116,8 @@ def _context(request: HttpRequest, seen: Perspective) -> dict[str, Any]:
     recent, standing = _recent(seen), disputes.standing(seen, request.user.pk)
     strip = rounds.strip(request, seen)
     return {
+        # Templates would get a lazy proxy, which is slow each time that it is read.
+        "user": get_user(request),
         "table": seen.redacted_table,
         "seen": _seen(seen),
         "me": seen.number,
@@ -127,6 +134,7 @@ def _context(request: HttpRequest, seen: Perspective) -> dict[str, Any]:
         "drawing": board_context.present(seen),
         "standing": standing,
         "seats": seats.lines(seen),
+        "others": seats.reportable(seen),
         "penalty": seats.penalty(seen),
         "ahead": ahead.of(seen) if playing else None,
         "chat": chat.latest(seen),

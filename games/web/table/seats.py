@@ -105,6 +105,12 @@ def lines(seen: Perspective) -> list[SeatLine]:
     ]
 
 
+def reportable(seen: Perspective) -> tuple[tuple[int, str], ...]:
+    """The seat and name of each account that the viewer could block or report from here."""
+    others = [seat for seat in seen.redacted_table.all_seats if seen.seat and seat.number != seen.number]
+    return tuple((seat.number, seat.name) for seat in others if seat.user and seat.user.is_active)
+
+
 def _unit(table: Table, score: int) -> str:
     return table.game.score_unit.removesuffix("s") if score == 1 else table.game.score_unit
 

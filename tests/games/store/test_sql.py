@@ -1,7 +1,7 @@
 """The plain SQL reads and writes just what the ORM would. `make test` runs this on both databases."""
 
 from datetime import UTC, datetime, timedelta
-from itertools import count
+from itertools import count, product
 
 import pytest
 from django.db import models, transaction
@@ -10,7 +10,7 @@ from accounts import tokens
 from accounts.models import Token, User
 from games.models import Entry, Notice, Seat, Table
 from games.notices import feed
-from games.store import sql
+from games.store import lookup, sql
 from tests.cast import make_user, open_table, start_table
 
 AWKWARD_TEXT = "%s'\";é🂡\\"
@@ -187,3 +187,35 @@ def test_the_feed_numbers_one_person_s_new_notices_in_the_order_of_their_ids(nor
             wanted[notice.pk] = next(numbers) if notice.user == north else None
         assert feed.head(north.pk).last == max(filter(None, wanted.values()))
         assert dict(Notice.objects.values_list("pk", "number")) == wanted
+
+
+def test_the_latest_entries_are_those_that_the_orm_finds(north, east):
+    table = start_table("suit-game", north, east)
+    first = table.entries.get(number=0)
+    for number, audience in enumerate([1, 2, 3, 1, 3], table.log_length):
+        Entry.objects.create(table=table, number=number, created_at=MOMENT, audience=audience)
+    # The last one has landed since the table was read.
+    table.log_length += 4
+    for bit in (1, 2):
+        stored = table.entries.filter(number__lt=table.log_length).order_by("-number")
+        wanted = [columns(entry) for entry in stored if entry.audience & bit]
+        assert columns(first) in wanted
+        assert [columns(entry) for entry in sql.latest_entries(table, bit, 100)] == wanted
+        assert [columns(entry) for entry in sql.latest_entries(table, bit, 2)] == wanted[:2]
+
+
+def test_awaiting_seats_are_counted_as_the_orm_counts_them(north, east):
+    table, counts = open_table("jocasta", north, east), set()
+    for awaited, left, stand_in, status, table_status, day in product(
+        [True, False],
+        ["", "resigned"],
+        ["", "turn"],
+        ["taken", "invited"],
+        ["waiting", "playing"],
+        [None, MOMENT.date()],
+    ):
+        Seat.objects.filter(user=east).update(awaited=awaited, left=left, stand_in=stand_in, status=status)
+        Table.objects.filter(pk=table.pk).update(status=table_status, day=day)
+        counts.add((sql.awaiting_count(east.pk), lookup.seats_to_answer(east.pk).count()))
+    assert counts == {(0, 0), (1, 1)}
+    assert sql.awaiting_count(north.pk) == 0
