@@ -15,7 +15,7 @@ from accounts.models import User
 _EARLIER_BACKEND = "allauth.account.auth_backends.AuthenticationBackend"
 
 
-class AuthenticationBackend(auth_backends.AuthenticationBackend):
+class AuthenticationBackend(auth_backends.AuthenticationBackend):  # type: ignore[misc]
     def get_user(self, user_id: int) -> User | None:
         user = next(iter(sql.select(User, "id = %s", [user_id])), None)
         return user if user and self.user_can_authenticate(user) else None

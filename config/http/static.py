@@ -23,9 +23,9 @@ class Storage(CompressedManifestStaticFilesStorage):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._urls: dict[tuple[str | None, bool], str] = {}
+        self._urls: dict[tuple[str, bool], str] = {}
 
-    def url(self, name: str | None, force: bool = False) -> str:
+    def url(self, name: Any, force: bool = False) -> str:
         """Remembered, because a table's page asks for thirty."""
         if (name, force) not in self._urls:
             self._urls[name, force] = super().url(name, force)

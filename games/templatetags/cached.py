@@ -1,4 +1,4 @@
-"""Tags that every template has, which remember what they drew. See docs/developers/pages.md."""
+"""Tags that every template has, which remember what they drew."""
 
 from collections.abc import Hashable
 from datetime import tzinfo

@@ -43,6 +43,8 @@ def unusual_value(field, now, number):
             return number
         case models.DateTimeField():
             return MOMENT + timedelta(days=number)
+        case models.DateField():
+            return MOMENT.date() + timedelta(days=number)
         case models.DurationField():
             return timedelta(days=number, microseconds=1)
         case models.JSONField():
