@@ -1,17 +1,19 @@
 """The Celery app. Importing this makes it the current app in every thread."""
 
+from functools import cached_property
 from typing import Any
 
 from celery import Celery
 from django.conf import settings
-from kombu.exceptions import OperationalError
-from redis import RedisError
 
 from config.backends.breaker import Breaker
+from games.work import broker
 
 
 class App(Celery):
-    breaker = Breaker("The task queue", (OperationalError, RedisError, OSError))
+    @cached_property
+    def breaker(self) -> Breaker:
+        return Breaker("The task queue", broker.errors())
 
     def send_task(self, *args: Any, **options: Any) -> Any:
         with self.breaker.attempt():

@@ -3,10 +3,10 @@
 import re
 import secrets
 from datetime import UTC, datetime, timedelta
+from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.urls import reverse
-from icalendar import Calendar, Event
 
 from accounts.models import User
 from games.domain.text import one_line
@@ -15,6 +15,9 @@ from games.models.mail import Mailbox
 from games.notices import wording
 from games.notices.email.envelope import identifier
 from games.store import lookup
+
+if TYPE_CHECKING:
+    from icalendar import Event
 
 REFRESH = timedelta(minutes=15)
 
@@ -41,7 +44,9 @@ def owner_of(key: str) -> User | None:
 
 
 def feed(user: User, now: datetime) -> bytes:
-    calendar = Calendar()
+    import icalendar  # Late, because it takes 2 MB and few people use a calendar.
+
+    calendar = icalendar.Calendar()
     calendar.add("version", "2.0")
     calendar.add("prodid", "-//Kingpost//Deadlines//EN")
     calendar.add("x-wr-calname", "Kingpost deadlines")
@@ -49,13 +54,13 @@ def feed(user: User, now: datetime) -> bytes:
     for table in lookup.tables(list(lookup.seats_awaiting(user.pk).values_list("table", flat=True))):
         seat = table.seat_of(user.pk)
         if seat and seat.awaits_person and seat.deadline:
-            calendar.add_component(_event(user, seat, seat.deadline, now))
+            calendar.add_component(_describe(icalendar.Event(), user, seat, seat.deadline, now))
     return bytes(calendar.to_ical())
 
 
-def _event(user: User, seat: Seat, deadline: datetime, now: datetime) -> Event:
+def _describe(event: "Event", user: User, seat: Seat, deadline: datetime, now: datetime) -> "Event":
     """The event says nothing of the position, because calendars are often shared."""
-    table, event = seat.table, Event()
+    table = seat.table
     event.add("uid", identifier(f"{table.id}.{seat.turn}", user.pk).strip("<>"))
     # Calendars ignore a changed time unless `sequence` has risen. The table's age always rises.
     event.add("sequence", max(0, int((now - table.created_at).total_seconds())))

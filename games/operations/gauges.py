@@ -9,14 +9,12 @@ from django.core.cache import cache
 from django.db import Error
 from django.db.models import Count, Min
 from django.utils import timezone
-from kombu.exceptions import OperationalError
 from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
-from redis import RedisError
 
 from games.models import Heartbeat, Notice
 from games.models.mail import FailingAddress
-from games.work import due
+from games.work import broker, due
 
 QUEUES = ("bots", "chores")
 
@@ -26,7 +24,7 @@ class SiteGauges(Collector):
         stored, queued = [], []
         with suppress(Error):
             stored = list(_from_database())
-        with suppress(OperationalError, RedisError, OSError):
+        with suppress(*broker.errors()):
             queued = [_gauge("queue_depth", "Tasks that wait for a worker.", "queue", _depths())]
         answered = {"database": bool(stored), "broker": bool(queued)}
         yield from (*stored, *queued, _gauge("service_up", "1 if it answered.", "service", answered))

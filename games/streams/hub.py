@@ -17,7 +17,6 @@ from contextlib import suppress
 from functools import cache, partial
 from typing import Any
 
-import redis.asyncio
 from django.conf import settings
 
 from games.streams import django_view, polling, subscriptions
@@ -83,6 +82,8 @@ class Hub:
         return self.closing or bool(task and task.cancelling())
 
     async def _hear_redis(self, url: str) -> None:
+        import redis.asyncio  # Late, so that a site without Redis never loads it.
+
         while not self._should_stop():
             with suppress(redis.RedisError, OSError):
                 client = redis.asyncio.Redis.from_url(url, **pubsub.REDIS_TIMEOUTS)

@@ -15,7 +15,6 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-import redis
 from django.conf import settings
 
 logger = logging.getLogger(__name__)
@@ -82,6 +81,8 @@ def _outbox(redis_url: str) -> queue.Queue[str]:
 
 
 def _publish(redis_url: str, outbox: queue.Queue[str]) -> None:
+    import redis  # Late, so that a site without Redis never loads it.
+
     client = redis.Redis.from_url(redis_url, **REDIS_TIMEOUTS)
     while True:
         lines = [outbox.get()]
