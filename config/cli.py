@@ -99,7 +99,10 @@ def _parser() -> argparse.ArgumentParser:
     for role in (web, worker):
         role.add_argument("--no-migrate", dest="migrate", action="store_false", help="do not migrate first")
     web.add_argument("--socket", type=int, help=argparse.SUPPRESS)
+    web.add_argument("--number", type=int, default=1, help=argparse.SUPPRESS)
+    web.add_argument("--prepare", action="store_true", help=argparse.SUPPRESS)
     worker.add_argument("--queue", choices=("bots", "chores"), help="serve this queue only (default: both)")
+    worker.add_argument("--beat", action="store_true", help=argparse.SUPPRESS)
     return parser
 
 

@@ -1,7 +1,9 @@
 """`kingpost beat`: sends the sweep on schedule. It needs no database and keeps no file."""
 
 import logging.config
+import os
 import signal
+import threading
 from argparse import Namespace
 from contextlib import suppress
 from datetime import timedelta
@@ -12,6 +14,8 @@ from django.conf import settings
 
 from config.backends.breaker import Unavailable
 from config.celery import app
+
+logger = logging.getLogger(__name__)
 
 
 class Scheduler(beat.Scheduler):
@@ -35,3 +39,17 @@ def run(_options: Namespace) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     beat.Service(app, scheduler_cls=Scheduler).start()
     return 0
+
+
+def start_thread() -> None:
+    """Runs beat inside this process, which saves the memory of another."""
+
+    def schedule() -> None:
+        try:
+            beat.Service(app, scheduler_cls=Scheduler).start()
+        except Exception:
+            logger.exception("Beat failed.")
+        # Without beat no deadline would ever fall, so end the process, and let its supervisor start it again.
+        os._exit(1)
+
+    threading.Thread(target=schedule, name="beat", daemon=True).start()

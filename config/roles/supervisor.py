@@ -1,14 +1,19 @@
-"""Keeps child processes running until it is told to stop. It imports neither Django nor Celery."""
+"""Keeps child processes running until it is told to stop.
 
+Children are forked, so they share the memory of whatever this process has already imported.
+"""
+
+import gc
+import multiprocessing
 import os
+import runpy
 import signal
 import socket
-import subprocess
 import sys
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
+from multiprocessing.process import BaseProcess
 
 from config.roles import lifeline
 
@@ -16,6 +21,10 @@ _TICK = 0.2
 _FIRST_DELAY, _LONGEST_DELAY = 0.25, 10
 _HEALTHY_SECONDS = 20
 _STOP_SECONDS = 6
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+# The supervisor's sockets. A child closes its copies, or they would stay open after the supervisor died.
+_sockets: set[socket.socket] = set()
 
 
 @dataclass
@@ -25,7 +34,7 @@ class Child:
     name: str
     arguments: list[str]
     descriptors: tuple[int, ...] = ()
-    process: subprocess.Popen[bytes] = field(init=False)
+    process: BaseProcess = field(init=False)
     line: socket.socket = field(init=False)
     started_at: float = 0
     restart_at: float | None = None
@@ -33,18 +42,35 @@ class Child:
 
     def start(self) -> None:
         self.line, theirs = socket.socketpair()
+        _sockets.add(self.line)
+        # The collector writes to each object that it visits, which would make the child copy every page.
+        gc.freeze()
+        # Until the child has its own handlers, a signal would run the supervisor's and be lost.
+        signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
         with theirs:
-            self.process = subprocess.Popen(
-                # The console script, not `-m config`, which a package in the working folder could shadow.
-                [sys.executable, str(Path(sys.argv[0]).absolute()), *self.arguments],
-                stdin=subprocess.DEVNULL,
-                env=os.environ | {lifeline.VARIABLE: str(theirs.fileno())},
-                pass_fds=(theirs.fileno(), *self.descriptors),
-                # Ctrl-C is sent to the whole process group. Children ignore it, and the supervisor stops
-                # them.
-                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_IGN),
-            )
+            self.process = multiprocessing.get_context("fork").Process(target=self._run, args=[theirs])
+            self.process.start()
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
         self.started_at, self.restart_at = time.monotonic(), None
+
+    def _run(self, line: socket.socket) -> None:
+        """In the child: behave as if the command had been started again with this role's arguments."""
+        # Ctrl-C and a hang-up are sent to the whole process group. The supervisor stops its children itself.
+        for number in _STOP_SIGNALS:
+            signal.signal(number, signal.SIG_DFL if number == signal.SIGTERM else signal.SIG_IGN)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
+        for inherited in _sockets:
+            if inherited.fileno() in self.descriptors:
+                inherited.detach()
+            inherited.close()
+        os.environ[lifeline.VARIABLE] = str(line.detach())
+        sys.argv[1:] = self.arguments
+        # So that `ps` shows the role. On macOS the library uses frameworks that crash after a fork.
+        if sys.platform == "linux":
+            from setproctitle import setproctitle
+
+            setproctitle(" ".join(sys.argv))
+        runpy.run_path(sys.argv[0], run_name="__main__")
 
     def wait_until_ready(self, seconds: float) -> bool:
         self.line.settimeout(seconds)
@@ -58,8 +84,9 @@ class Child:
         if self.restart_at is not None:
             if now >= self.restart_at:
                 self.start()
-        elif (status := self.process.poll()) is not None:
+        elif (status := self.process.exitcode) is not None:
             self.line.close()
+            _sockets.discard(self.line)
             if now - self.started_at > _HEALTHY_SECONDS:
                 self.delay = _FIRST_DELAY
             cause = f"signal {-status}" if status < 0 else f"status {status}"
@@ -72,43 +99,47 @@ class Child:
             self.delay = min(2 * self.delay, _LONGEST_DELAY)
 
 
-def supervise(first: Child, *others: Child) -> int:
-    """Run `first`, and start the others once it is ready.
+def keep_from_children(listener: socket.socket) -> None:
+    """Only a child that lists this socket in its `descriptors` gets it."""
+    _sockets.add(listener)
 
-    If `first` exits before it is ready, it has already printed the reason, so just return its exit status.
+
+def supervise(first: Child, *others: Child, preparation: Child | None = None) -> int:
+    """Run `preparation` to its end, then `first`, and start the others once that is ready.
+
+    If either fails before then, it has already printed the reason, so just return its exit status.
     """
     stop_signals: list[int] = []
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+    for number in _STOP_SIGNALS:
         # Under nohup, a hang-up stays ignored.
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, lambda received, _frame: stop_signals.append(received))
-    first.start()
-    running = [first]
     try:
-        while not first.wait_until_ready(_TICK):
-            if stop_signals:
-                return 0
-            if first.process.poll() is not None:
-                return max(first.process.returncode, 1)
+        for child in filter(None, (preparation, first)):
+            child.start()
+            while not child.wait_until_ready(_TICK):
+                if stop_signals:
+                    return 0
+                if (status := child.process.exitcode) is not None:
+                    return max(status, 1)
         for child in others:
             child.start()
-            running.append(child)
         while not stop_signals:
-            for child in running:
+            for child in (first, *others):
                 child.keep_running()
+            if preparation:
+                preparation.process.join(0)
             time.sleep(_TICK)
         return 0
     finally:
-        _stop([child.process for child in running])
+        _stop(multiprocessing.active_children())
 
 
-def _stop(processes: list[subprocess.Popen[bytes]]) -> None:
+def _stop(processes: list[BaseProcess]) -> None:
     for process in processes:
         process.terminate()
     deadline = time.monotonic() + _STOP_SECONDS
     for process in processes:
-        try:
-            process.wait(max(0, deadline - time.monotonic()))
-        except subprocess.TimeoutExpired:
-            process.kill()
-            process.wait()
+        process.join(max(0, deadline - time.monotonic()))
+        process.kill()
+        process.join()

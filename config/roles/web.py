@@ -4,6 +4,7 @@ import gc
 import resource
 import signal
 import socket
+import sys
 from argparse import Namespace
 from contextlib import suppress
 from importlib import import_module
@@ -12,13 +13,15 @@ import django
 import uvicorn
 from django.conf import settings
 
-from config.http import address, asgi
+from config.http import address, asgi, static
 from config.roles import lifeline, migration
 
 _GRACE_SECONDS = 3
 
 
 def run(options: Namespace) -> int:
+    if getattr(options, "prepare", False):
+        return _prepare()
     inherited = options.socket is not None
     listener = (
         socket.socket(fileno=options.socket) if inherited else address.listen(options.host, options.port)
@@ -47,11 +50,24 @@ def run(options: Namespace) -> int:
     # Uvicorn raises the signal again once it has stopped. This makes that a clean exit.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, server.handle_exit)
-    with suppress(OSError):
-        print(_greeting(options.host, listener), flush=True)
+    if (which := getattr(options, "number", 1)) > 1:
+        import_module("games.web.metrics").process_labels["process"] = str(which)
+    else:
+        with suppress(OSError):
+            print(_greeting(options.host, listener), flush=True)
+    # A move gives up the interpreter's lock at each query, and would wait 5 ms each time for a busy thread.
+    sys.setswitchinterval(0.0005)
     # Objects created during start-up are never freed, so exclude them from garbage collection.
     gc.freeze()
     server.run([listener])
+    return 0
+
+
+def _prepare() -> int:
+    django.setup()
+    migration.migrate()
+    static.collect()
+    lifeline.report_ready()
     return 0
 
 

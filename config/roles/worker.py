@@ -1,6 +1,7 @@
 """`kingpost worker --queue NAME`: a Celery worker for one queue."""
 
 import logging
+import os
 import signal
 import threading
 from argparse import Namespace
@@ -15,12 +16,13 @@ from django.conf import settings
 from django.db import close_old_connections
 
 from config.celery import app
-from config.roles import lifeline, migration
+from config.roles import beat, lifeline, migration
 from games.notices.outbound import pool as outbound_pool
 
 logger = logging.getLogger(__name__)
 
 RECONNECT_SECONDS = 1
+BOTS_NICENESS = 5
 
 
 class Consumer(consumer.Consumer):
@@ -66,6 +68,8 @@ def run(options: Namespace) -> int:
     if options.migrate:
         migration.migrate()
     import_module("games.tasks")
+    if getattr(options, "beat", False):
+        beat.start_thread()
     lifeline.report_ready()
     return work(options.queue)
 
@@ -77,6 +81,9 @@ def work(queue: str) -> int:
     # Bots are CPU-bound, so threads would only slow each other down. Chores mostly wait on SMTP and the
     # database.
     pool, threads = ("solo", 1) if queue == "bots" else (ThreadPool, settings.KINGPOST_CHORE_THREADS)
+    if queue == "bots":
+        # People's requests come first when the cores are busy.
+        os.nice(BOTS_NICENESS)
     worker = app.WorkController(
         queues=[queue],
         pool_cls=pool,

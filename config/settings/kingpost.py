@@ -1,5 +1,6 @@
 """Kingpost's own settings: where the site lives, and its timings and limits."""
 
+import os
 import re
 
 from config import data_folder, environment
@@ -32,6 +33,9 @@ KINGPOST_API_RATE = environment.rate("KINGPOST_API_RATE", "600/min")
 KINGPOST_MAX_TABLES = environment.whole_number("KINGPOST_MAX_TABLES", 500)
 KINGPOST_AUTOPLAY_DELAY = environment.seconds("KINGPOST_AUTOPLAY_DELAY", 2 * 3600)
 KINGPOST_VACATION_DAYS = environment.whole_number("KINGPOST_VACATION_DAYS", 30, least=0, most=365)
+KINGPOST_WEB_PROCESSES = environment.whole_number(
+    "KINGPOST_WEB_PROCESSES", min(os.cpu_count() or 1, 2), most=64
+)
 KINGPOST_WEB_THREADS = environment.whole_number("KINGPOST_WEB_THREADS", 4, most=256)
 KINGPOST_CHORE_THREADS = environment.whole_number("KINGPOST_CHORE_THREADS", 4, most=256)
 KINGPOST_DATA_DIR = data_folder.prepare()

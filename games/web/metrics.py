@@ -5,11 +5,14 @@ It runs before Django checks the host and scheme, because Prometheus scrapes eac
 
 import re
 import time
+from collections.abc import Iterator
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.crypto import constant_time_compare
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Gauge, Histogram, generate_latest
+from prometheus_client.core import Metric
+from prometheus_client.registry import Collector
 
 from accounts.middleware import Handler
 from games.operations.gauges import SiteGauges
@@ -17,14 +20,27 @@ from games.streams import subscriptions
 
 _MOVE = re.compile(r"/api/v1/tables/[^/]+/moves/|/tables/[^/]+/move/")
 
-_registry = CollectorRegistry()
-_registry.register(SiteGauges())
-Gauge("kingpost_open_streams", "Streams and long polls held.", registry=_registry).set_function(
+_own = CollectorRegistry()
+Gauge("kingpost_open_streams", "Streams and long polls held.", registry=_own).set_function(
     subscriptions.count
 )
 _move_seconds = Histogram(
-    "kingpost_move_seconds", "Time taken to answer a move.", ["channel", "status"], registry=_registry
+    "kingpost_move_seconds", "Time taken to answer a move.", ["channel", "status"], registry=_own
 )
+# Tells apart the web processes that share one port, since a scrape may reach any of them.
+process_labels: dict[str, str] = {}
+
+
+class _ProcessMetrics(Collector):
+    def collect(self) -> Iterator[Metric]:
+        for metric in _own.collect():
+            metric.samples = [s._replace(labels=s.labels | process_labels) for s in metric.samples]
+            yield metric
+
+
+_registry = CollectorRegistry()
+_registry.register(SiteGauges())
+_registry.register(_ProcessMetrics())
 
 
 def middleware(get_response: Handler) -> Handler:

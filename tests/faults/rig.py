@@ -18,7 +18,12 @@ from tests.harness.servers import Postgres, Redis, Smtp, give_postgres, give_red
 from tests.harness.site import Site
 
 STACKS = ("sqlite-disk", "postgres-redis")
-ROLES = {"web": "web", "chores": "worker --queue chores", "bots": "worker --queue bots", "beat": "beat"}
+ROLES = {
+    "web": "web",
+    "chores": "worker --queue chores",
+    "bots": "worker --queue bots",
+    "web2": "web --number=2",
+}
 PEOPLE = ("north", "south", "east", "west")
 LAUNCHER = f"#!{sys.executable}\nfrom tests.faults.echo import main\nraise SystemExit(main())\n"
 ADD_PEOPLE = f"""
@@ -74,6 +79,7 @@ def running(stack, folder, head_start=None, **env):
     with ExitStack() as cleanup:
         program = folder / "kingpost"
         site = Site(folder, program, PYTHONPATH=ROOT, KINGPOST_API_RATE="100000/min", **env)
+        site.env["KINGPOST_WEB_PROCESSES"] = 2
         if sys.dont_write_bytecode:
             # Or each restart would compile Django afresh.
             site.env |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": folder / "bytecode"}

@@ -72,7 +72,8 @@ class Site:
         for pid, parent, *words in map(str.split, listing.splitlines()):
             if parent in parents and str(self.program) in words:
                 role = words[words.index(str(self.program)) + 1 :]
-                found[" ".join(role[:3] if role[0] == "worker" else role[:1])] = int(pid)
+                number = [word for word in role if word.startswith(("--number", "--prepare"))]
+                found[" ".join(role[:3] if role[0] == "worker" else role[:1] + number)] = int(pid)
         return found
 
     def command(self, *arguments, check=True):

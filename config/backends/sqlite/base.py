@@ -1,13 +1,24 @@
 """The backend's connection class, under the name that Django looks for."""
 
+import fcntl
 import threading
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import IO
 
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
 
 # SQLite makes a blocked writer sleep and retry, for longer each time, so under load one thread can wait for
-# seconds while others overtake it. With this lock, the next writer wakes at once.
+# seconds while others overtake it. With this lock, and a file lock between processes, the next writer wakes
+# at once. Only the thread that holds this one waits for the file, so the others can still time out.
 _writing = threading.Lock()
+
+
+@cache
+def _lock_file(database: str) -> IO[bytes]:
+    return Path(f"{database}.lock").open("ab")
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -18,6 +29,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             raise OperationalError("database is locked")
         self.has_turn = True
         try:
+            self._flock(fcntl.LOCK_EX)
             super()._start_transaction_under_autocommit()  # type: ignore[misc]
         except BaseException:
             self._end_turn()
@@ -41,4 +53,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def _end_turn(self) -> None:
         if self.has_turn:
             self.has_turn = False
+            self._flock(fcntl.LOCK_UN)
             _writing.release()
+
+    def _flock(self, operation: int) -> None:
+        # The file lock only shortens waits. Without it, as on a full disk, SQLite's own lock still holds.
+        if not self.is_in_memory_db():
+            with suppress(OSError):
+                fcntl.flock(_lock_file(self.settings_dict["NAME"]), operation)

@@ -11,7 +11,7 @@ import requests
 
 from tests.harness.programs import is_listening, wait_for
 
-ROLES = {"web", "worker --queue chores", "worker --queue bots", "beat"}
+ROLES = {"web", "web --number=2", "worker --queue chores", "worker --queue bots"}
 
 
 def healthy(site):
@@ -25,10 +25,12 @@ def running(pids):
 
 
 def test_roles_that_die_are_restarted_and_ctrl_c_stops_them_all(make_site):
-    site = make_site(KINGPOST_SWEEP_SECONDS="0.2")
+    site = make_site(KINGPOST_SWEEP_SECONDS="0.2", KINGPOST_WEB_PROCESSES=2)
     supervisor = site.start()
     assert site.url in site.log() and str(site.data_dir / "mail") in site.log()
     wait_for(lambda: site.children().keys() == ROLES, "every role")
+    # The supervisor's memory is older than the static files.
+    assert re.search(r'href="/static/\S+\.[0-9a-f]{12}\.css"', requests.get(site.url, timeout=30).text)
     killed = set(site.children().values())
     for pid in killed:
         os.kill(pid, signal.SIGKILL)
@@ -44,11 +46,22 @@ def test_roles_that_die_are_restarted_and_ctrl_c_stops_them_all(make_site):
     assert not re.search("Traceback|WARNING(?! games.work.heartbeat)|ERROR", site.log())
 
 
-def test_a_killed_supervisor_leaves_no_orphans(make_site):
-    site = make_site()
+def test_a_second_web_process_shares_the_port_and_a_killed_supervisor_leaves_no_orphans(make_site):
+    token = "a-token-for-the-metrics"
+    site = make_site(KINGPOST_WEB_PROCESSES=2, KINGPOST_METRICS_TOKEN=token)
     supervisor = site.start()
     wait_for(lambda: site.children().keys() == ROLES, "every role")
     children = site.children().values()
+
+    os.kill(site.children()["web"], signal.SIGSTOP)
+    try:
+        metrics = requests.get(
+            f"{site.url}/metrics", headers={"Authorization": f"Bearer {token}"}, timeout=30
+        )
+    finally:
+        os.kill(site.children()["web"], signal.SIGCONT)
+    assert 'kingpost_open_streams{process="2"} 0.0' in metrics.text
+
     supervisor.kill()
     wait_for(lambda: not running(children), "the children to end")
     assert not is_listening(site.port)
