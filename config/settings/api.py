@@ -1,7 +1,7 @@
 """The REST API and its OpenAPI schema."""
 
 API_APPS = ["rest_framework", "drf_spectacular", "drf_spectacular_sidecar"]
-API_MIDDLEWARE = ["games.api.cors.middleware"]
+API_MIDDLEWARE = ["games.api.cors.middleware", "games.api.shortcut.middleware"]
 # Paths with these prefixes allow cross-origin requests. No view under them may read a cookie.
 API_CORS_PATHS = ("/api/v1/",)
 
