@@ -22,13 +22,13 @@ class Site:
         await send({"type": "http.response.start", "status": 200})
 
 
-async def post(app, path):
+async def post(app, path, headers=()):
     sent = asyncio.Queue()
 
     async def receive():
         return {"type": "http.request"}
 
-    scope = {"method": "POST", "path": path, "headers": [], "query_string": b""}
+    scope = {"method": "POST", "path": path, "headers": headers, "query_string": b""}
     await Front(app, lambda scope: None, 100)(scope, receive, sent.put)
     return sent.get_nowait()["status"]
 
@@ -47,6 +47,41 @@ def test_a_crowd_of_logins_and_hints_leaves_threads_for_a_move_and_all_are_answe
         assert await answers == [200] * 49
 
     asyncio.run(crowd())
+
+
+@pytest.mark.parametrize(
+    ("path", "header", "value"),
+    [("/api/v1/{}/", b"authorization", "Bearer {}"), ("/{}/", b"cookie", "theme=dark; sessionid={}")],
+)
+def test_one_callers_crowd_takes_one_thread_and_all_of_it_is_answered(path, header, value):
+    async def crowd():
+        site = Site()
+        app = lanes.OneEach(site, hold_seconds=3600)
+        callers = ["greedy"] * 16 + ["north"]
+        answers = asyncio.gather(
+            *(post(app, path.format(name), [(header, value.format(name).encode())]) for name in callers)
+        )
+        while path.format("north") not in site.reached:
+            await asyncio.sleep(0)
+        assert site.reached == [path.format("greedy"), path.format("north")]
+        site.answer.set()
+        assert await answers == [200] * 17
+
+    asyncio.run(crowd())
+
+
+def test_a_slow_request_stops_holding_up_its_callers_next():
+    async def two():
+        site = Site()
+        app = lanes.OneEach(site, hold_seconds=0)
+        answers = asyncio.gather(*(post(app, "/", [(b"cookie", b"sessionid=north")]) for _ in range(2)))
+        async with asyncio.timeout(30):
+            while len(site.reached) < 2:
+                await asyncio.sleep(0)
+        site.answer.set()
+        assert await answers == [200, 200]
+
+    asyncio.run(two())
 
 
 def test_a_request_that_waits_too_long_is_refused_and_never_run():
