@@ -3,17 +3,17 @@
 import logging
 import smtplib
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import Enum, auto
 
 from django.core.cache import cache
 from django.core.mail import EmailMessage, get_connection
+from django.core.mail.backends.base import BaseEmailBackend
 from django.utils import timezone
 
 from games.domain.text import one_line
-from games.notices.email import blame
+from games.notices.email import blame, connections
 from games.notices.outbound import pool
 
 logger = logging.getLogger(__name__)
@@ -108,17 +108,29 @@ def latest_trouble() -> tuple[datetime, str] | None:
 
 def send_now(message: EmailMessage) -> Failure | None:
     pool.release_connection()
-    connection, opened = get_connection(), False
+    if kept := connections.take():
+        failure = _send_on(kept, message)
+        # Servers close a connection after a while, or after so many mails. That is no outage.
+        if failure is None or failure.blame is not Blame.SERVER or failure.reason == UNANSWERED:
+            return failure
+    connection = get_connection()
     try:
         connection.open()
-        opened = True
-        connection.send_messages([message])
     except OSError as error:
-        return _failure(error) if opened else Failure(Blame.SERVER, _reason(error))
+        connections.close(connection)
+        return Failure(Blame.SERVER, _reason(error))
+    return _send_on(connection, message)
+
+
+def _send_on(connection: BaseEmailBackend, message: EmailMessage) -> Failure | None:
+    reusable = False
+    try:
+        connection.send_messages([message])
+        reusable = pool.has_waiting(pool.MAIL)
+    except OSError as error:
+        return _failure(error)
     finally:
-        # An error while closing does not change whether the mail was sent.
-        with suppress(OSError):
-            connection.close()
+        (connections.keep if reusable else connections.close)(connection)
     return None
 
 

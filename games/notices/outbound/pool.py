@@ -29,7 +29,7 @@ class Lane:
 
 WEBHOOK_THREADS = 16
 # Few, because mail providers limit how many connections a sender may have open.
-MAIL = Lane("mail", max(1, settings.KINGPOST_CHORE_THREADS // 2))
+MAIL = Lane("mail", settings.KINGPOST_CHORE_THREADS)
 WEBHOOKS = Lane("webhooks", WEBHOOK_THREADS)
 PUSH = Lane("push", 16)
 
@@ -80,7 +80,7 @@ class _Pool:
             try:
                 job.work(job.row_id)
             finally:
-                connection.close()
+                release_connection()
         except Exception:
             logger.exception("The %s job for %s failed.", job.lane.name, job.row_id)
         with self.lock:
@@ -116,7 +116,15 @@ def submit(lane: Lane, work: Callable[[Id], None], row_id: Id) -> None:
         work(row_id)
 
 
+def has_waiting(lane: Lane) -> bool:
+    if (pool := _pool) is None:
+        return False
+    with pool.lock:
+        return any(job.lane == lane for job in pool.waiting)
+
+
 def release_connection() -> None:
     """Call this before waiting on another server: there are more threads here than database connections."""
-    if not connection.in_atomic_block:
+    # SQLite has no limit on connections, and takes longer to open one than to send a mail.
+    if connection.vendor != "sqlite" and not connection.in_atomic_block:
         connection.close()
