@@ -41,17 +41,17 @@ def lease(kind: Kind, now: datetime, most: int) -> list[Any]:
 def claim_seats(due_field: str, now: datetime, most: int) -> list[str]:
     """Leases the seats that have been due longest, a batch at a time, and gives their tables."""
     due = Seat.objects.filter(**{f"{due_field}__lte": now})
-    table_ids: list[str] = []
+    table_ids: dict[str, None] = {}
     while len(table_ids) < most and due.exists():
         with transaction.atomic():
             # Skipping locked rows means never waiting on a move, and so never deadlocking with one.
             claimed = due.select_for_update(skip_locked=True).order_by(due_field)
-            tables = dict(claimed.values_list("pk", "table")[:CLAIM_SIZE])
+            tables = dict(claimed.values_list("pk", "table")[: min(most, CLAIM_SIZE)])
             Seat.objects.filter(pk__in=tables).update(**{due_field: now + LEASE})
         if not tables:
             break
-        table_ids += tables.values()
-    return list(dict.fromkeys(table_ids))
+        table_ids |= dict.fromkeys(tables.values())
+    return list(table_ids)
 
 
 def attempt(work: Callable[[str], None], table_id: str, due_field: str) -> None:

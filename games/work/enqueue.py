@@ -15,6 +15,7 @@ logger = logging.getLogger(__name__)
 PLAY_BOTS = "games.tasks.bots.play_bots"
 PING_BOTS = "games.tasks.bots.ping"
 CHECK_CLOCKS = "games.tasks.clocks.check_clocks"
+CHECK_DUE_CLOCKS = "games.tasks.clocks.check_due_clocks"
 PLAY_REQUESTED = "games.tasks.clocks.play_requested_moves"
 SEND_MAIL = "games.tasks.mail.send_mail"
 

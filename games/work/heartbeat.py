@@ -5,10 +5,10 @@ import time
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db import transaction
-from django.db.models import Max
+from django.db import connection, transaction
 from django.utils import timezone
 
+from accounts.sql import select
 from games.models import Heartbeat, Outage, Seat
 
 logger = logging.getLogger(__name__)
@@ -29,9 +29,19 @@ def beat(name: str) -> None:
     )
 
 
+def last_pulse() -> datetime | None:
+    return max((row.at for row in select(Heartbeat, "name IN (%s, %s)", PULSES)), default=None)
+
+
+def outages(after_id: int, ended_after: datetime) -> list[Outage]:
+    """The recorded outages, oldest first."""
+    values = [after_id, connection.ops.adapt_datetimefield_value(ended_after)]
+    return select(Outage, "id > %s AND ended_at > %s ORDER BY id", values)
+
+
 def down_since(now: datetime) -> datetime | None:
     """The start of an outage that is still going on, and so has not been recorded yet."""
-    last: datetime | None = Heartbeat.objects.filter(pk__in=PULSES).aggregate(at=Max("at"))["at"]
+    last = last_pulse()
     return last if last and now - last > longest_gap() else None
 
 
@@ -41,7 +51,7 @@ def is_beating() -> bool:
     It waits for a new heartbeat, since a recent one may have been the last.
     """
     pulses = Heartbeat.objects.filter(pk__in=PULSES)
-    if (last := pulses.aggregate(at=Max("at"))["at"]) is None:
+    if (last := last_pulse()) is None:
         return False
     patience = settings.KINGPOST_SWEEP_SECONDS + LATE_SWEEP_SECONDS
     until = time.monotonic() + min(patience - (timezone.now() - last).total_seconds(), patience)
@@ -58,7 +68,7 @@ def pulse_between_sweeps() -> None:
     Tasks that come in large numbers call this, so that a sweep queued behind them is not taken for an outage.
     """
     lately = timezone.now() - timedelta(seconds=settings.KINGPOST_SWEEP_SECONDS)
-    if not Heartbeat.objects.filter(pk__in=PULSES, at__gt=lately).exists():
+    if (last_pulse() or lately) <= lately:
         pulse(Heartbeat.CHORES)
 
 

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.sql import select
 from games.models import Notice
 from games.notices.email import batching, compose, leases, mail_status, smtp
 from games.notices.email.smtp import Blame, Failure
@@ -30,7 +31,7 @@ def due(now: datetime) -> QuerySet[Notice]:
 
 
 def send_due(user_id: int) -> None:
-    user = User.objects.filter(pk=user_id).first()
+    user = next(iter(select(User, "id = %s", [user_id])), None)
     if user is None:
         return
     batching.assign_batches(user, mail_addresses.mail_status(user), timezone.now())

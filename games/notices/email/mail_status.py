@@ -17,7 +17,10 @@ def update_where(notices: QuerySet[Notice], **fields: Any) -> int:
 
 
 def update(notices: Sequence[Notice], **fields: Any) -> None:
-    if notices:
+    if len(notices) == 1:
+        with transaction.atomic(savepoint=False):
+            Notice.objects.filter(pk=notices[0].pk).update(**fields)
+    elif notices:
         update_where(Notice.objects.filter(pk__in=[notice.pk for notice in notices]), **fields)
 
 

@@ -19,7 +19,7 @@ def catch_up(change: Change) -> None:
     # Read before the outages, so that one recorded in between is not missed by both reads.
     change.down_since = heartbeat.down_since(change.now)
     since = min(seat.turn_started_at or change.now for seat in running)
-    for outage in Outage.objects.filter(pk__gt=change.table.outage_seen, ended_at__gt=since).order_by("pk"):
+    for outage in heartbeat.outages(change.table.outage_seen, since):
         change.table.outage_seen = outage.pk
         if outage.began_at == change.down_since:
             change.down_since = None

@@ -40,7 +40,8 @@ def test_a_sweep_looks_for_every_kind(db, settings):
         sweep.sweep.run()
     for kind in due.KINDS:
         source = f'FROM "{kind.rows(timezone.now()).model._meta.db_table}"'
-        assert any(source in query["sql"] and kind.field in query["sql"] for query in queries), kind.name
+        column = kind.field.rpartition("__")[2]
+        assert any(source in query["sql"] and column in query["sql"] for query in queries), kind.name
 
 
 def test_metrics_name_every_kind(db):

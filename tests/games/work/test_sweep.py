@@ -3,8 +3,10 @@
 from unittest import mock
 
 import pytest
+from django.utils import timezone
 
-from games.tasks import sweep
+from games.models import Seat
+from games.tasks import clocks, sweep
 from games.work import due_work, enqueue
 from tests.cast import make_user, open_table, start_table
 
@@ -18,7 +20,7 @@ def swept(monkeypatch):
     def swept(task):
         with mock.patch.object(enqueue, "send") as send:
             sweep.sweep.run()
-        return [call.args[1] for call in send.call_args_list if call.args[0] == task]
+        return [each for call in send.call_args_list if call.args[0] == task for each in call.args[1:]]
 
     return swept
 
@@ -33,3 +35,17 @@ def test_mail_is_sent_a_little_at_a_time_and_the_oldest_first(swept, north):
     for user in invited:
         open_table("suit-game", north, user)
     assert swept(enqueue.SEND_MAIL) == [user.pk for user in invited[:2]]
+
+
+@pytest.mark.parametrize(("seconds_left", "goes_on"), [(3600, True), (-1, False)])
+def test_a_backlog_of_clocks_is_leased_a_batch_at_a_time(monkeypatch, north, east, seconds_left, goes_on):
+    monkeypatch.setattr(clocks, "TABLES_PER_TASK", 2)
+    for _ in range(3):
+        start_table("john-o-groats", north, east)
+    now = timezone.now()
+    Seat.objects.filter(awaited=True).update(clock_due_at=now)
+    until = now.timestamp() + seconds_left
+    with mock.patch.object(enqueue, "send") as send:
+        clocks.check_due_clocks.run(until)
+    assert Seat.objects.filter(clock_due_at=now).count() == 1
+    assert send.call_args_list == [mock.call(enqueue.CHECK_DUE_CLOCKS, until)] * goes_on
