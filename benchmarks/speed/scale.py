@@ -1,14 +1,16 @@
-"""Whether costs stay flat: late in a game against early, and with 100,000 live tables against 1,000.
+"""Whether costs stay flat: late in a game against early, and with many live tables against 1,000.
 
-    python -m benchmarks.speed.scale [--postgres]
+    python -m benchmarks.speed.scale [--postgres] [--tables 100000]
 
 Requests go through Django's whole handler in this process, one at a time, and the medians are compared.
-The two sizes cannot be timed in turns, so each sample is also divided by a fixed request timed just after it.
+The two sizes are two databases, timed in turns.
 """
 
+import argparse
 import statistics
 import time
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable
 from functools import partial
 
 from django.db import connection
@@ -16,11 +18,11 @@ from django.test import Client
 
 from benchmarks.speed import STACK, crowd
 from benchmarks.speed.scripts import Call, people, scripted_game
-from games.models import Notice
+from games.models import Notice, Table
 from games.tasks.sweep import sweep
 from tests.cast import play_on, start_table
 
-GAMES, SAMPLE = 5, 20
+GAMES, ROUNDS, SAMPLE = 3, 15, 20
 client = Client(headers={"Host": "127.0.0.1"})
 
 
@@ -52,25 +54,50 @@ def late_against_early() -> None:
     )
 
 
-def sampled(times: Iterable[float]) -> tuple[float, float]:
-    """The median time in milliseconds, and as a multiple of the time to load a page that reads no table."""
-    pairs = [(taken, timed(partial(client.get, "/rules/jocasta/"))) for taken in times]
-    return statistics.median(ms for ms, _ in pairs), statistics.median(ms / stick for ms, stick in pairs)
+def copy_database() -> str:
+    """Gives the name of the copy."""
+    name = connection.settings_dict["NAME"]
+    if connection.vendor == "sqlite":
+        connection.cursor().execute("VACUUM INTO %s", [f"{name}_copy"])
+    else:
+        use_database("postgres")
+        connection.cursor().execute(f"CREATE DATABASE {name}_copy TEMPLATE {name}")
+        use_database(name)
+    return f"{name}_copy"
 
 
-def costs(name: str) -> dict[str, tuple[float, float]]:
-    users = people(name)
-    scripts = [scripted_game(users, seed, SAMPLE) for seed in range(GAMES)]
-    browser = Client(headers={"Host": "127.0.0.1"})
-    browser.force_login(users[0])
-    assert browser.get("/").status_code == client.get("/rules/jocasta/").status_code == 200
-    moves = sampled(send(call) for script in scripts for call in script)
-    Notice.objects.filter(mail_due_at__isnull=False).update(mail_due_at=None)
-    return {
-        "A move": moves,
-        "The home page": sampled(timed(partial(browser.get, "/")) for _ in range(100)),
-        "An idle sweep": sampled(timed(sweep.run) for _ in range(100)),
-    }
+def use_database(name: str) -> None:
+    connection.close()
+    if connection.vendor == "postgresql":
+        connection.close_pool()
+    connection.settings_dict["NAME"] = name
+
+
+def many_against_few(count: int) -> None:
+    users = people("model")
+    model = play_on(start_table("four-kingdoms", *users), until=lambda table: table.log_length > 1)
+    players, browser = people("timed"), Client(headers={"Host": "127.0.0.1"})
+    scripts = [scripted_game(players, seed, SAMPLE) for seed in range(ROUNDS)]
+    browser.force_login(players[0])
+    Notice.objects.update(mail_due_at=None)
+    crowd.copy_people(users[0], max(crowd.PEOPLE, count // 5))
+    crowd.copy_table(model, range(1000))
+    many, few = connection.settings_dict["NAME"], copy_database()
+    crowd.copy_table(model, range(1000, count), max(crowd.PEOPLE, count // 5))
+    live = Table.objects.filter(status=Table.Status.PLAYING).count()
+    print(f"{live:,} live tables take {bytes_stored() / 1e9:.1f} GB", flush=True)
+    times: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    for script in scripts:
+        for name in (few, many):
+            use_database(name)
+            assert browser.get("/").status_code == 200
+            times["A move"][name] += map(send, script)
+            Notice.objects.filter(mail_due_at__isnull=False).update(mail_due_at=None)
+            times["The home page"][name] += (timed(partial(browser.get, "/")) for _ in range(SAMPLE))
+            times["An idle sweep"][name] += (timed(sweep.run) for _ in range(SAMPLE))
+    for what, by_name in times.items():
+        medians = (statistics.median(by_name[name]) for name in (few, many))
+        report(f"{what} with {count:,} tables against 1,000", *medians)
 
 
 def report(what: str, base: float, compared: float) -> None:
@@ -87,18 +114,13 @@ def bytes_stored() -> int:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--postgres", action="store_true", help="use PostgreSQL and Redis")
+    parser.add_argument("--tables", type=int, default=100_000, help="how many the large database has")
+    options = parser.parse_args()
     late_against_early()
-    print(f"A finished Four Kingdoms game takes {finished_game_bytes() // 1000} KB")
-    users = people("model")
-    model = play_on(start_table("four-kingdoms", *users), until=lambda table: table.log_length > 5)
-    Notice.objects.update(mail_due_at=None)
-    crowd.copy_people(users[0])
-    crowd.copy_table(model, range(1000))
-    few = costs("few")
-    crowd.copy_table(model, range(1000, 100_000))
-    for what, (ms, yardsticks) in costs("many").items():
-        report(f"{what} with 100,000 tables against 1,000", few[what][0], ms)
-        print(f"  allowing for the machine's drift: {yardsticks / few[what][1]:.2f}")
+    print(f"A finished Four Kingdoms game takes {finished_game_bytes() // 1000} KB", flush=True)
+    many_against_few(options.tables)
 
 
 def finished_game_bytes() -> int:
