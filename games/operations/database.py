@@ -35,6 +35,15 @@ def rebuilding() -> Iterator[None]:
         yield
 
 
+def defer_constraints() -> None:
+    """Lets rows be loaded in any order, after migrations have run in this transaction.
+
+    On PostgreSQL, a migration that adds a foreign key to a table makes that key immediate until the commit.
+    """
+    if connection.vendor == "postgresql":
+        _run("SET CONSTRAINTS ALL DEFERRED")
+
+
 def drop_tables() -> None:
     """Leaves alone any table that is not named for one of the site's apps."""
     ours = ("django_", *(f"{app.label}_" for app in apps.get_app_configs()))

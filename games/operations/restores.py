@@ -64,6 +64,7 @@ def restore(
             raise ArchiveError("This site already has accounts or tables. To erase them, add --replace.")
         database.drop_tables()
         models = _create_tables(header.migrations)
+        database.defer_constraints()
         try:
             counts = _load(islice(archive.read(path), 1, None), models)
             connection.check_constraints()

@@ -5,6 +5,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from random import Random
 from typing import Any
+from urllib.parse import quote
 
 from rules_engine.bots.files import SIGNATURE, BotError, BotFile
 from rules_engine.client import login
@@ -102,6 +103,16 @@ def _policy(site: Site, arguments: Namespace) -> Policy:
         offered = [game["slug"] for game in site.listed("games/")]
         if unknown := [slug for slug in arguments.game if slug not in offered]:
             raise SetupError("game", f"The site has no game {quoted(unknown[0])}. It has {listing(offered)}.")
-    return Policy(
-        frozenset(arguments.game), frozenset(arguments.inviters), arguments.accept, arguments.max_tables
-    )
+    inviters = frozenset(_as_the_site_spells(site, name) for name in arguments.inviters)
+    return Policy(frozenset(arguments.game), inviters, arguments.accept, arguments.max_tables)
+
+
+def _as_the_site_spells(site: Site, name: str) -> str:
+    """The site finds a name that is typed without its accents."""
+    try:
+        return str(site.get(f"people/{quote(name, safe='', errors='replace')}/")["username"]).lower()
+    except Refused as refusal:
+        if refusal.status != 404:
+            raise
+        _say(f"Nobody on the site is called {quoted(name)} yet.")
+        return name

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from accounts.models import User
 from games.domain import requested_moves
-from games.domain.refusals import IllegalMove, StalePrompt
+from games.domain.refusals import IllegalMove, NotFound, StalePrompt
 from games.models import Seat, Table
 from games.perspective import Perspective
 from games.services.locked import autoplay
@@ -24,6 +24,8 @@ def set_queue(
     with changing(table_id) as change:
         seat = change.seat_played_by(user)
         seen = Perspective(change.table, user.pk)
+        if number is not None and not 1 <= number <= len(seen.rounds):
+            raise NotFound("This table has no such round.")
         if moves and prompt not in (None, seen.prompt_for(number)):
             raise StalePrompt("The game has moved on since you last saw it, so nothing was queued.")
         foresight = change.table.game.foresight
@@ -65,6 +67,10 @@ def _checked(seen: Perspective, moves: Sequence[str], offers: Sequence[str]) -> 
     for move in Counter(spelt) - Counter(offers):
         if move in offers:
             raise IllegalMove(f"{_label(seen, move)} is in your queue too many times. Nothing was queued.")
+        if seen.rounds and rounds.round_of(move) not in [
+            one.number for one in seen.rounds if not one.finished
+        ]:
+            raise IllegalMove(f"{seen.why_not(move)} Nothing was queued.")
         raise IllegalMove(f"{_label(seen, move)} cannot be queued now. Nothing was queued.")
     return spelt
 

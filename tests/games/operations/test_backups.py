@@ -15,6 +15,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from accounts import tokens
 from accounts.models import User
 from games.models import Table
+from games.models.shared_deals import SharedDeal
 from games.operations import archive, database
 from games.services.competitions import clubs, disputes, ladder_results, ladders, members
 from games.services.playing import play
@@ -163,7 +164,8 @@ def test_a_backup_of_an_older_schema_is_migrated(table, tmp_path):
 
 
 def test_a_site_moves_to_postgresql_whole(north, east, table, client, make_site, postgres, tmp_path):
-    start_table("suit-game", north, east)
+    # A later migration added the table's key to its deal, and the deal's row comes after the table's.
+    start_table("suit-game", north, east, deal=SharedDeal.objects.create())
     _, token = tokens.issue(north, "phone")
     client.force_login(north)
     make_user("gone").delete()

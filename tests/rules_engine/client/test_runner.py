@@ -16,7 +16,7 @@ from rules_engine.client.invitations import Policy
 from rules_engine.client.runner import Runner
 from rules_engine.client.site import Site, SiteError, address
 from rules_engine.commands.bot import main
-from tests.cast import move, open_table, seen_by, start_table
+from tests.cast import make_user, move, open_table, seen_by, start_table
 from tests.games.api.client import Api
 
 HEAD = "def choose(game, view, moves, rng):\n"
@@ -150,6 +150,15 @@ def test_it_logs_in_once_and_again_when_the_token_is_revoked(
     assert stat.S_IMODE(login.token_file(Site(live_server.url, print)).stat().st_mode) == 0o600
     east.tokens.all().delete()
     assert (main(command), len(links)) == (0, 2)
+
+
+def test_an_inviter_may_be_named_without_accents(live_server, bot_file, east, monkeypatch, capsys):
+    table = open_table("suit-game", make_user("Zo\N{LATIN SMALL LETTER E WITH DIAERESIS}"), east)
+    monkeypatch.setenv("KINGPOST_TOKEN", tokens.issue(east, "bot")[1])
+    monkeypatch.setattr(Runner, "run", lambda runner, until_done: runner.catch_up())
+    assert main([str(bot_file), "--site", live_server.url, "--from", "zoe,nobody"]) == 0
+    assert seat_of(table, east) == "taken"
+    assert 'Nobody on the site is called "nobody"' in capsys.readouterr().err
 
 
 def test_a_bad_token_or_game_is_named(live_server, bot_file, east, monkeypatch, capsys):

@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 
 from games.domain.clock import Clock
-from games.domain.refusals import IllegalMove, NotYourTurn, StalePrompt
+from games.domain.refusals import IllegalMove, NotFound, NotYourTurn, StalePrompt
 from games.models import Entry, Notice
 from games.models.ratings import Rating
 from games.operations import audits
@@ -157,6 +157,16 @@ def test_a_queue_that_no_longer_fits_is_dropped_in_its_round_alone(table, north,
 def test_a_round_s_queue_takes_no_move_of_another(table, east):
     with pytest.raises(IllegalMove):
         queues.set_queue(table.id, east, ["round 8 pass"], number=4)
+
+
+def test_a_queue_for_a_wrong_round_is_explained_and_changes_nothing(table, east):
+    queues.set_queue(table.id, east, ["round 4 pass"])
+    for text, reason in (("round 13 pass", "the rounds are 1 to 12"), ("pass", "Begin with the round")):
+        with pytest.raises(IllegalMove, match=reason):
+            queues.set_queue(table.id, east, [text])
+    with pytest.raises(NotFound, match="no such round"):
+        queues.set_queue(table.id, east, [], number=0)
+    assert seen_by(table, east).seat.queue == ["round 4 pass"]
 
 
 def test_only_moves_are_played_round_by_round(wait, north):
