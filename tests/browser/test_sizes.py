@@ -55,6 +55,15 @@ def test_nothing_is_cut_off_at_320_px_with_names_of_30_letters(browser, live_ser
         assert (page.title(), page.evaluate(CUT_OFF), scrolls_sideways(page)) == (page.title(), [], False)
 
 
+def test_a_members_links_fit_the_header_from_a_tablet_to_a_desk(browser, live_server, north, east):
+    start_table("suit-game", north, east)
+    page = visit(browser, live_server.url, north)
+    assert page.locator(".account-name").evaluate("(name) => name.scrollWidth <= name.clientWidth")
+    for width in (768, 940, 1024, 1025, 1100):
+        page.set_viewport_size({"width": width, "height": 768})
+        assert (width, scrolls_sideways(page)) == (width, False)
+
+
 def test_a_tall_phone_has_larger_cards_and_still_one_screen(browser, live_server, north, east, south, west):
     cards = {
         "four-kingdoms": ".fk-slot",
