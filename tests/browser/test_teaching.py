@@ -6,8 +6,8 @@ from games.services.opening import lobby
 from games.services.playing import talk
 from games.web.lesson.script import STAGES
 from tests.browser.audit import COLOUR_RULES, serious_faults
-from tests.browser.playing import PHONE, control, make_move, visit
-from tests.cast import open_table, seen_by, start_table
+from tests.browser.playing import PHONE, come_back, control, make_move, visit
+from tests.cast import move, open_table, seen_by, start_table
 
 
 def test_a_visitor_wins_the_coached_round_on_a_small_phone(browser, live_server, db):
@@ -42,6 +42,17 @@ def test_a_new_game_explains_itself_until_dismissed_and_keeps_its_rules_at_hand(
     assert serious_faults(page, dark_rules=COLOUR_RULES, within="#rules-sheet") == []
     page.reload()
     expect(page.locator("#intro")).to_have_count(0)
+
+
+def test_the_board_follows_the_game_at_once_after_the_cards_are_dismissed(browser, live_server, north, east):
+    table = start_table("suit-game", north, east)
+    page = visit(browser, live_server.url + table.get_absolute_url(), north, PHONE, newcomer=True)
+    # Time stands still, so that a board that is held back for a while never comes.
+    page.clock.set_fixed_time(page.evaluate("Date.now()") / 1000)
+    page.click("#intro-skip")
+    move(table, east)
+    come_back(page)
+    page.wait_for_selector(f'#play[data-step="{seen_by(table, north).step_count}"]', state="attached")
 
 
 def test_chat_starts_before_the_game_opens_over_the_board_and_is_marked_read(

@@ -40,7 +40,10 @@
   // CSRF token, so the server would not recognise the second tap as a repeat.
   const LONGEST_WAIT_MS = 30_000;
   let leavingUntil = 0;
-  window.addEventListener("submit", (event) => event.defaultPrevented || (leavingUntil = Date.now() + LONGEST_WAIT_MS));
+  window.addEventListener("submit", ({ defaultPrevented, target }) => {
+    // A dialog's form only closes its dialog, and the page stays.
+    if (!defaultPrevented && target.getAttribute("method") !== "dialog") leavingUntil = Date.now() + LONGEST_WAIT_MS;
+  });
   window.addEventListener("pageshow", () => (leavingUntil = 0));
   window.addEventListener("htmx:beforeSwap", (event) => {
     if (Date.now() < leavingUntil && event.detail.requestConfig.verb === "get") event.preventDefault();

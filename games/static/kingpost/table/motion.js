@@ -161,7 +161,8 @@ window.motion = (() => {
     const { x, y } = boxOf(element, board);
     const change = Object.assign(document.createElement("b"), { className: `change ${to > from ? "gain" : "loss"}` });
     change.textContent = to > from ? `+${to - from}` : `−${from - to}`;
-    overlay(board, change, { x: x - 40, y });
+    // Scores stand close together, so a change beside one would cover the next.
+    overlay(board, change, board.matches("[data-scores]") ? { x, y: y + 32 } : { x: x - 40, y });
     const rise = { opacity: [0, 1, 1, 1, 0], transform: ["translateY(12px) scale(0.5)", "translateY(-2px) scale(1.15)", "translateY(-12px)"] };
     run(change, rise, { ...timing, duration: COUNT_MS * 1.6, easing: "linear" }, () => change.remove());
     const struck = to < from && element.closest("[data-shakes]");
