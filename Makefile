@@ -13,11 +13,12 @@ unexport PYTHONDONTWRITEBYTECODE
 run: .venv/base.stamp
 	@exec $(BIN)/kingpost serve $(ARGS)
 
-# The second run repeats the tests of the plain SQL, services, forms and the API on PostgreSQL.
+# The second run repeats the tests of the plain SQL, services, push, forms and the API on PostgreSQL.
 test: .venv/dev.stamp
 	$(BIN)/pytest -n auto --maxprocesses 8 --dist worksteal $(ARGS)
 ifndef ARGS
-	$(BIN)/pytest -n auto --maxprocesses 8 --postgres tests/games/store tests/games/services tests/games/api tests/games/web/forms
+	$(BIN)/pytest -n auto --maxprocesses 8 --dist worksteal --postgres \
+		tests/games/store tests/games/services tests/games/notices/push tests/games/api tests/games/web/forms
 endif
 
 check: .venv/dev.stamp

@@ -15,7 +15,7 @@ from games.models.push import Device
 from games.notices.push import keys
 from tests.browser.playing import PHONE, come_back, make_move, visit
 from tests.cast import move, open_table, start_table, work
-from tests.harness.programs import wait_for
+from tests.harness.programs import WHOLE_CHROMIUM, wait_for
 
 SETTINGS = "/accounts/settings/notifications/"
 STAND_IN = """(subscription) => {
@@ -34,6 +34,12 @@ STAND_IN = """(subscription) => {
 }"""
 SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
   .map(({ title, tag, data }) => [title, tag, data.navigate])"""
+
+
+@pytest.fixture
+def chromium_names():
+    """The headless shell has no notifications."""
+    return WHOLE_CHROMIUM
 
 
 @pytest.fixture

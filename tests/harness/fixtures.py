@@ -2,16 +2,19 @@
 
 import asyncio
 import gc
+from functools import cache
 
 import pytest
 from django.db import connections
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.harness.head_start import HeadStart
-from tests.harness.programs import free_port, require
+from tests.harness.programs import WHOLE_CHROMIUM, free_port, require
 from tests.harness.push_service import PushService
 from tests.harness.servers import Postgres, Redis, Smtp
 from tests.harness.site import Site
+
+pytest_plugins = ["tests.harness.scheduling"]
 
 _POSTGRES_PORT = pytest.StashKey[int]()
 _SITES = pytest.StashKey[list]()
@@ -122,29 +125,34 @@ def make_site(request, tmp_path, head_start):
 
 
 @pytest.fixture(scope="session")
-def _chromium():
-    program = require("chromium", "chromium-browser", "google-chrome", package="chromium")
+def _playwright():
+    """Its event loop, and a function that launches each program once."""
     loopback_only = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+    flags = ["--disable-background-networking", "--no-proxy-server", loopback_only]
+    # The default of 5 s is too short for a busy machine.
+    expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(
-            executable_path=program,
-            args=["--disable-background-networking", "--no-proxy-server", loopback_only],
-        )
         loop = asyncio.get_running_loop()
         asyncio._set_running_loop(None)
-        yield chromium, loop
+        yield loop, cache(lambda program: playwright.chromium.launch(executable_path=program, args=flags))
         asyncio._set_running_loop(loop)
-        chromium.close()
 
 
 @pytest.fixture
-def browser(_chromium, monkeypatch):
+def chromium_names():
+    """The shell is the same engine without windows, and opens a page in half the time."""
+    return ["chromium-headless-shell", *WHOLE_CHROMIUM]
+
+
+@pytest.fixture
+def browser(_playwright, chromium_names, monkeypatch):
     """A Playwright Chromium, with no context left from another test."""
-    chromium, loop = _chromium
+    loop, launch = _playwright
     # Playwright's event loop counts as running only during such a test, as Django will not query beside one.
     monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
     asyncio._set_running_loop(loop)
     try:
+        chromium = launch(require(*chromium_names, package="chromium"))
         yield chromium
         for context in chromium.contexts:
             context.close()

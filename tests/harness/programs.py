@@ -11,6 +11,7 @@ import pytest
 
 # Below those that the system hands out by itself.
 PORTS = range(20_000, 32_000)
+WHOLE_CHROMIUM = ["chromium", "chromium-browser", "google-chrome"]
 
 
 def require(*names, package, also_in=()):
