@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 
 from games.domain.refusals import Forbidden, WrongStatus
+from games.models.clubs import HostedTable
 from games.models.shared_deals import SharedDeal
 from games.services.locked import shared_deals
 from games.services.opening import lobby
@@ -52,6 +53,14 @@ def test_nobody_else_sees_the_table(finished, stranger):
     for look in (lambda: seen.view, seen.history, lambda: seen.past_view(1), lambda: seen.past_views(0, 1)):
         with pytest.raises(Forbidden):
             look()
+
+
+def test_an_organiser_can_neither_follow_the_table_nor_look_into_its_past(finished, stranger):
+    HostedTable.objects.create(table=finished, kind=HostedTable.Kind.CLUB, organiser=stranger)
+    api, table = Api(stranger), f"tables/{finished.id}/"
+    for path in ("", "history/", "position/?step=1", "events/", "events/?limit=1"):
+        assert api.get(table + path).status_code == 403, path
+    assert api.get(f"{table}events/", Accept="text/event-stream").status_code == 403
 
 
 def test_there_are_no_hints(deal, north, east):
