@@ -48,8 +48,16 @@ def leave(club_id: str, user: User) -> None:
         if member := clubs.require_visible(club, user.pk):
             member.delete()
             _find_organiser(club)
-            if not club.memberships.exists() and not has_running_tournament(club):
-                club.delete()
+            _delete_if_empty(club)
+
+
+def close_if_deserted(tournament_id: str) -> None:
+    """Deletes a club whose last member left while this tournament was still being played."""
+    for club_id in Club.objects.filter(tournaments=tournament_id, memberships=None).values_list(
+        "pk", flat=True
+    ):
+        with transaction.atomic():
+            _delete_if_empty(clubs.find(club_id, lock=True))
 
 
 def leave_all(user: User) -> None:
@@ -135,6 +143,11 @@ def _named(club: Club, name: str) -> Membership:
     if member := clubs.members(club).filter(user=User.objects.named(name)).first():
         return member
     raise NotFound("The club has no member of that name.")
+
+
+def _delete_if_empty(club: Club) -> None:
+    if not club.memberships.exists() and not has_running_tournament(club):
+        club.delete()
 
 
 def _find_organiser(club: Club) -> None:

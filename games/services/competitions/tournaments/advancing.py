@@ -10,6 +10,7 @@ from games.domain import missing_games
 from games.domain.refusals import NotFound
 from games.models import Notice
 from games.models.tournaments import Fixture, LogLine, Player, Tournament
+from games.services.competitions import members
 from games.services.competitions.seating import CannotSit
 from games.services.competitions.tournaments import counting, rounds, tables
 from games.services.competitions.tournaments.held import Held, holding
@@ -31,6 +32,7 @@ def advance(tournament_id: str, most_steps: int | None = None) -> None:
     try:
         while steps != most_steps and _step(tournament_id):
             steps += 1
+        members.close_if_deserted(tournament_id)
     except (NotFound, CannotSit):
         # Its club was deleted, or an account closed during the step. If it exists, it is still due.
         return

@@ -5,6 +5,7 @@ import pytest
 from accounts import bots
 from games.domain.refusals import Forbidden, Invalid, Throttled
 from games.domain.tournaments import partners
+from games.models.clubs import Club
 from games.models.tournaments import Fixture, Player
 from games.services.competitions import clubs, disputes, members
 from games.services.competitions.tournaments import advancing, counting, entries, held, rulings, substitutes
@@ -158,6 +159,18 @@ def test_an_old_key_does_not_bring_an_old_table_under_a_clubs_organisers(north, 
     table = Api(north).post("tables/", body, **key).json()
     assert Api(north).post(f"clubs/{club.id}/tables/", body, **key).json()["id"] == table["id"]
     assert Api(west).post(f"tables/{table['id']}/rulings/void/", {"reason": "A favour"}).status_code == 404
+
+
+def test_a_club_that_everyone_left_goes_when_its_tournament_ends(north, east):
+    club = club_of(north, [east])
+    season = started(north, [north, east], club=club.id)
+    for user in (north, east):
+        members.leave(club.id, user)
+    advancing.advance(season.pk)
+    (table,) = running(season)
+    play.resign(table.pk, east)
+    advancing.advance(season.pk)
+    assert not Club.objects.exists() and lookup.table(table.pk).winners
 
 
 def test_a_clock_that_says_nothing_of_vacations_gets_the_formats_rule(north):
