@@ -6,6 +6,7 @@ from functools import partial
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.locks import lock_accounts
 from accounts.models import User
 from games.domain import written
 from games.domain.refusals import Throttled
@@ -20,8 +21,13 @@ MOST_A_DAY = 5
 DAY = timedelta(days=1)
 
 
+@transaction.atomic
 def announce(club_id: str, user: User, text: str) -> Announcement:
     """Posts it on the club's page, and tells each member who has not blocked its author."""
+    club = clubs.find(club_id)
+    clubs.require_organiser(club, user.pk)
+    # Before the club, as a deletion locks them. Their notices would otherwise deadlock with one.
+    readers = lock_accounts(*clubs.people(club).values_list("pk", flat=True))
     with organising(club_id, user) as club:
         text = written.paragraphs("text", text, LONGEST_TEXT, "Write the announcement first.")
         now = timezone.now()
@@ -32,7 +38,7 @@ def announce(club_id: str, user: User, text: str) -> Announcement:
             raise Throttled(f"A club can make {MOST_A_DAY} announcements a day.", retry_after=3600)
         announcement = Announcement.objects.create(club=club, author=user, text=text, created_at=now)
         blockers = Block.objects.filter(blocked__in=[user.pk, user.person_id]).values("by")
-        told = list(clubs.people(club).exclude(pk=user.pk).exclude(pk__in=blockers))
+        told = list(clubs.people(club).filter(pk__in=readers - {user.pk}).exclude(pk__in=blockers))
         kind, detail = Notice.Kind.ANNOUNCEMENT, str(announcement.pk)
         # The sweep sends the mail, so that a large club does not keep the request waiting.
         Notice.objects.bulk_create(

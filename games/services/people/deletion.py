@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import IntegrityError, OperationalError, transaction
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, Q, Subquery
 
 from accounts.locks import lock_accounts
 from accounts.models import User
 from games.models import Seat, Table
 from games.models.mail import Reply
 from games.models.reports import Report
+from games.models.tournaments import Player, Tournament
 from games.models.webhooks import Delivery
 from games.services.competitions import members
 from games.services.people import deactivation
@@ -35,13 +36,18 @@ def delete_account(user: User) -> None:
 
 @contextmanager
 def locked_for_deletion(user: User) -> Iterator[None]:
-    """A transaction that locks the account, its bot accounts, and every table at which they have a seat."""
+    """A transaction that locks the account, its bot accounts, and all their tournaments and tables."""
     tables = (
         deactivation.tables_of(user, *Table.Status).order_by("created_at", "pk").values_list("pk", flat=True)
     )
     accounts = deactivation.with_bots(user).values_list("pk", flat=True)
+    entered = Player.objects.filter(Q(user__in=accounts) | Q(partner__in=accounts)).values("tournament")
+    theirs = Tournament.objects.filter(Q(pk__in=entered) | Q(organiser__in=accounts)).order_by("pk")
+    tournaments = theirs.values_list("pk", flat=True)
     while True:
         with transaction.atomic():
+            # Work on a tournament locks it before its tables and players, so this must too.
+            list(tournaments.select_for_update(no_key=True))
             held_tables = set(tables.select_for_update(no_key=True))
             held_accounts = lock_accounts(*accounts.all(), deleting=True)
             if set(tables.all()) <= held_tables and set(accounts.all()) <= held_accounts:
