@@ -16,15 +16,19 @@ from django.db import connection
 from django.db.models.sql import DeleteQuery
 
 from accounts.models import User
+from games.domain import written
 from games.domain.refusals import Refusal
 from games.models import Seat
 from games.models.ratings import Rating
+from games.services.competitions import announcements, clubs, members
+from games.services.competitions.tournaments import entries
 from games.services.locked.change import Change
 from games.services.opening import lobby, plans
 from games.services.people import blocks, deletion
 from games.services.results import ratings
 from games.store import lookup
 from tests.cast import open_table, play_on, start_table
+from tests.games.services.tournaments import season
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -103,3 +107,17 @@ def test_a_block_finds_a_seat_that_was_being_taken(north, east):
     table = open_table("suit-game", north, None, None, visibility="public")
     interleave(partial(lobby.join, table.id, east), (Change, "save"), partial(blocks.block, north, east))
     assert lookup.table(table.id).names == ["north", "Open seat", "Open seat"]
+
+
+def test_an_organisers_deletion_and_an_entry_both_finish(north, east):
+    enter = partial(entries.enter, season.made(east, **season.MATCH).pk, north, "east")
+    interleave(enter, (entries, "lock_accounts"), partial(deletion.delete_account, east))
+    assert list(User.objects.all()) == [north]
+
+
+def test_a_deletion_and_an_announcement_both_finish(north, east):
+    club = clubs.create(north, "Tuesday Club")
+    members.join(club.id, east, club.invite)
+    announce = partial(announcements.announce, club.id, north, "We start on Monday.")
+    interleave(announce, (written, "paragraphs"), partial(deletion.delete_account, east))
+    assert (list(User.objects.all()), club.announcements.count()) == ([north], 1)
