@@ -15,7 +15,7 @@ from accounts.models import User
 from games.domain.refusals import Forbidden, NotFound, Refusal
 from games.models.clubs import Club
 from games.models.tournaments import Tournament
-from games.services.competitions.tournaments import creating, entries, held, rulings, starting, substitutes
+from games.services.competitions.tournaments import change, creating, entries, rulings, starting, substitutes
 from games.store.tournament_overview import Overview
 from games.store.tournaments import present
 from games.web.common.refusals import show_on
@@ -108,7 +108,7 @@ def start(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 def _organised(request: HttpRequest, tournament_id: str) -> Overview:
     overview = pages.look(request, tournament_id)
-    held.require_organiser(me(request), overview.tournament)
+    change.require_organiser(me(request), overview.tournament)
     return overview
 
 

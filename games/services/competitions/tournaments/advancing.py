@@ -13,7 +13,7 @@ from games.models.tournaments import Fixture, LogLine, Player, Tournament
 from games.services.competitions import members
 from games.services.competitions.seating import CannotSit
 from games.services.competitions.tournaments import counting, rounds, tables
-from games.services.competitions.tournaments.held import Held, holding
+from games.services.competitions.tournaments.change import TournamentChange, changing
 from games.store.tournaments import Field, present
 from games.work import due_work
 
@@ -52,68 +52,68 @@ def advance_a_little(tournament_id: str) -> None:
 
 def _step(tournament_id: str) -> bool:
     """True if there may be more to do."""
-    with holding(tournament_id) as held:
-        tournament = held.tournament
+    with changing(tournament_id) as change:
+        tournament = change.tournament
         tournament.fault = ""
         if tournament.status == Tournament.Status.OPEN:
-            _review_entries(held)
-            tournament.due_at = None if tournament.finished_at else held.now + REVIEW
+            _review_entries(change)
+            tournament.due_at = None if tournament.finished_at else change.now + REVIEW
             return False
         if missing_games.is_missing(tournament.game):
             # Only the game can say who sat on which side, or open a table.
-            tournament.due_at = held.now + due_work.PUT_OFF
+            tournament.due_at = change.now + due_work.PUT_OFF
             return False
-        counting.count_finished(held)
+        counting.count_finished(change)
         is_playing = tournament.status == Tournament.Status.PLAYING
         # If this process dies between two steps, the sweep takes over when the lease runs out.
-        tournament.due_at = held.now + due_work.LEASE
+        tournament.due_at = change.now + due_work.LEASE
         if is_playing:
-            _withdraw_unavailable(held)
-            if tables.open_next(held):
+            _withdraw_unavailable(change)
+            if tables.open_next(change):
                 return True
-        counting.score_deals(held)
-        tables.announce(held)
+        counting.score_deals(change)
+        tables.announce(change)
         if tournament.status == Tournament.Status.FINISHED:
-            rounds.record_places(held)
-        if not is_playing or len(held.having(Fixture.Status.DONE)) < len(held.fixtures):
-            tournament.due_at = held.now + REVIEW if is_playing else None
+            rounds.record_places(change)
+        if not is_playing or len(change.having(Fixture.Status.DONE)) < len(change.fixtures):
+            tournament.due_at = change.now + REVIEW if is_playing else None
             return False
-    _next_round(held)
+    _next_round(change)
     return True
 
 
 def _next_round(seen: Field) -> None:
     meetings = rounds.following(seen)
-    with holding(seen.tournament.pk) as held:
+    with changing(seen.tournament.pk) as change:
         # Another worker, a ruling or a withdrawal may have come first. The next step then looks afresh.
-        is_playing = held.tournament.status == Tournament.Status.PLAYING
-        if not is_playing or (held.meetings, held.withdrawn) != (seen.meetings, seen.withdrawn):
+        is_playing = change.tournament.status == Tournament.Status.PLAYING
+        if not is_playing or (change.meetings, change.withdrawn) != (seen.meetings, seen.withdrawn):
             return
-        held.tournament.due_at = held.now + due_work.LEASE
+        change.tournament.due_at = change.now + due_work.LEASE
         if not meetings:
-            return rounds.finish(held)
-        rounds.add(held, meetings)
+            return rounds.finish(change)
+        rounds.add(change, meetings)
         if not meetings[0].leg:
-            held.log(LogLine.Kind.PAIRED, round=meetings[0].round)
+            change.log(LogLine.Kind.PAIRED, round=meetings[0].round)
 
 
-def _withdraw_unavailable(held: Held) -> None:
-    for player in present(held.players):
-        if not held.can_play(player.user):
-            held.withdraw(player, LogLine.Kind.UNAVAILABLE)
-    asked = (player for player in held.players if player.status == Player.Status.ASKED)
-    held.remove(player for player in asked if not held.can_play(player.user))
+def _withdraw_unavailable(change: TournamentChange) -> None:
+    for player in present(change.players):
+        if not change.can_play(player.user):
+            change.withdraw(player, LogLine.Kind.UNAVAILABLE)
+    asked = (player for player in change.players if player.status == Player.Status.ASKED)
+    change.remove(player for player in asked if not change.can_play(player.user))
 
 
-def _review_entries(held: Held) -> None:
-    tournament = held.tournament
+def _review_entries(change: TournamentChange) -> None:
+    tournament = change.tournament
     if tournament.club_id is None and tournament.organiser_id is None:
-        tournament.status, tournament.finished_at = Tournament.Status.CANCELLED, held.now
-        return rounds.close(held, LogLine.Kind.CANCELLED)
-    held.remove(player for player in held.players if not held.can_play(player.user))
-    lapsed = [p for p in held.players if p.reminded_at and p.reminded_at + LAPSE_AFTER <= held.now]
-    old = [p for p in held.players if not p.reminded_at and p.confirmed_at + REMIND_AFTER <= held.now]
-    held.remove(lapsed)
-    Player.objects.filter(pk__in=[player.pk for player in old]).update(reminded_at=held.now)
-    held.tell((player.user_id for player in lapsed), Notice.Kind.ENTRY_ENDED)
-    held.tell((player.user_id for player in old), Notice.Kind.ENTRY_LAPSING)
+        tournament.status, tournament.finished_at = Tournament.Status.CANCELLED, change.now
+        return rounds.close(change, LogLine.Kind.CANCELLED)
+    change.remove(player for player in change.players if not change.can_play(player.user))
+    lapsed = [p for p in change.players if p.reminded_at and p.reminded_at + LAPSE_AFTER <= change.now]
+    old = [p for p in change.players if not p.reminded_at and p.confirmed_at + REMIND_AFTER <= change.now]
+    change.remove(lapsed)
+    Player.objects.filter(pk__in=[player.pk for player in old]).update(reminded_at=change.now)
+    change.tell((player.user_id for player in lapsed), Notice.Kind.ENTRY_ENDED)
+    change.tell((player.user_id for player in old), Notice.Kind.ENTRY_LAPSING)

@@ -9,8 +9,8 @@ from games.models import Notice
 from games.models.blocks import has_blocked
 from games.models.tournaments import Fixture, LogLine, Player, Tournament
 from games.services.competitions.tournaments import advancing, starting
+from games.services.competitions.tournaments.change import STATUS_WORDS, TournamentChange, changing
 from games.services.competitions.tournaments.creating import TournamentLimit
-from games.services.competitions.tournaments.held import STATUS_WORDS, Held, holding
 from games.services.playing import play
 from games.store import tournaments
 from games.store.tournaments import Field
@@ -26,30 +26,30 @@ def enter(tournament_id: str, user: User, partner: str = "") -> Tournament:
 
     A pair stands once the partner has entered too, alone or naming this person.
     """
-    with holding(tournament_id, user) as held:
-        player = held.player_of(user.pk)
+    with changing(tournament_id, user) as change:
+        player = change.player_of(user.pk)
         if (
             player
             and player.status == Player.Status.IN
-            and held.tournament.status == Tournament.Status.PLAYING
+            and change.tournament.status == Tournament.Status.PLAYING
         ):
-            return held.tournament
-        held.require(Tournament.Status.OPEN)
-        chosen = _partner(held, user, partner) if partner.strip() else None
+            return change.tournament
+        change.require(Tournament.Status.OPEN)
+        chosen = _partner(change, user, partner) if partner.strip() else None
         if user.pk not in lock_accounts(user.pk, chosen.pk if chosen else None):
             raise Forbidden("Your account is closed.")
         if player is None:
-            require_enterable(held, user)
-            player = Player(tournament=held.tournament, user=user, entered_at=held.now)
-            held.players.append(player)
-        if chosen and chosen.pk != player.partner_id and held.wishes.get(chosen.pk) != user.pk:
-            held.ask(user, chosen, Notice.Kind.PARTNER_ASKED)
-        player.partner, player.confirmed_at, player.reminded_at = chosen, held.now, None
+            require_enterable(change, user)
+            player = Player(tournament=change.tournament, user=user, entered_at=change.now)
+            change.players.append(player)
+        if chosen and chosen.pk != player.partner_id and change.wishes.get(chosen.pk) != user.pk:
+            change.ask(user, chosen, Notice.Kind.PARTNER_ASKED)
+        player.partner, player.confirmed_at, player.reminded_at = chosen, change.now, None
         player.save()
-        starts = starting.start_if_full(held)
+        starts = starting.start_if_full(change)
     if starts:
         advancing.advance_a_little(tournament_id)
-    return held.tournament
+    return change.tournament
 
 
 def require_enterable(field: Field, user: User) -> None:
@@ -89,31 +89,31 @@ def shares_a_person(field: Field, user: User) -> bool:
 
 def leave(tournament_id: str, user: User, only_if_open: bool = False) -> Tournament:
     """Takes back an entry, declines a request or, after the start, withdraws and resigns all games."""
-    with holding(tournament_id, user) as held:
-        player = held.player_of(user.pk)
+    with changing(tournament_id, user) as change:
+        player = change.player_of(user.pk)
         if only_if_open:
-            held.require(Tournament.Status.OPEN)
-        if held.tournament.status == Tournament.Status.OPEN:
-            leave_before_start(held, user.pk, told=False)
+            change.require(Tournament.Status.OPEN)
+        if change.tournament.status == Tournament.Status.OPEN:
+            leave_before_start(change, user.pk, told=False)
         elif player and player.status == Player.Status.ASKED:
-            held.remove([player])
+            change.remove([player])
         elif player and player.status == Player.Status.IN:
-            held.require(Tournament.Status.PLAYING)
-            running = [f for f in held.having(Fixture.Status.PLAYING) if player.entrant in f.entrants]
-            for table_id in held.lock_tables(running):
+            change.require(Tournament.Status.PLAYING)
+            running = [f for f in change.having(Fixture.Status.PLAYING) if player.entrant in f.entrants]
+            for table_id in change.lock_tables(running):
                 # It may be over, or someone else may have the seat.
                 with suppress(Refusal):
                     play.resign(table_id, user)
-            held.withdraw(player, LogLine.Kind.LEFT)
-            held.wake()
-    return held.tournament
+            change.withdraw(player, LogLine.Kind.LEFT)
+            change.wake()
+    return change.tournament
 
 
-def leave_before_start(held: Held, user_id: int | None, told: bool) -> None:
+def leave_before_start(change: TournamentChange, user_id: int | None, told: bool) -> None:
     """Whoever named this person as their partner agreed to play with nobody else, so their entry ends too."""
-    askers = [player for player in held.players if user_id and player.partner_id == user_id]
-    held.remove([*askers, *filter(None, [held.player_of(user_id)])])
-    held.tell([user_id if told else None, *(player.user_id for player in askers)], Notice.Kind.ENTRY_ENDED)
+    askers = [player for player in change.players if user_id and player.partner_id == user_id]
+    change.remove([*askers, *filter(None, [change.player_of(user_id)])])
+    change.tell([user_id if told else None, *(player.user_id for player in askers)], Notice.Kind.ENTRY_ENDED)
 
 
 def named(field: Field, asker: User, name: str, input_name: str) -> User:
@@ -130,13 +130,13 @@ def named(field: Field, asker: User, name: str, input_name: str) -> User:
     return user
 
 
-def _partner(held: Held, user: User, name: str) -> User:
-    if held.tournament.partners not in (Tournament.Partners.FIXED, Tournament.Partners.AS_ENTERED):
+def _partner(change: TournamentChange, user: User, name: str) -> User:
+    if change.tournament.partners not in (Tournament.Partners.FIXED, Tournament.Partners.AS_ENTERED):
         raise Invalid("partner", "Everyone enters this tournament alone.")
-    partner = named(held, user, name, "partner")
+    partner = named(change, user, name, "partner")
     if partner == user:
         raise Invalid("partner", "You cannot be your own partner.")
-    wishes = held.wishes
+    wishes = change.wishes
     theirs = wishes.get(partner.pk)
     if theirs not in (None, user.pk) and wishes.get(theirs or 0) == partner.pk:
         raise Invalid("partner", f"{partner.username} already has a partner.")

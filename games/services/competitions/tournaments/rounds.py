@@ -8,7 +8,7 @@ from games.domain.tournaments.meetings import Meeting
 from games.models import Notice
 from games.models.shared_deals import SharedDeal
 from games.models.tournaments import Fixture, LogLine, Player, Tournament
-from games.services.competitions.tournaments.held import Held
+from games.services.competitions.tournaments.change import TournamentChange
 from games.store.tournaments import Field, present
 
 
@@ -24,8 +24,8 @@ def following(field: Field) -> list[Meeting]:
     return swiss.next_round([n for n in range(count) if n not in withdrawn], earlier, _kept_apart(field))
 
 
-def add(held: Held, meetings: Sequence[Meeting]) -> None:
-    tournament = held.tournament
+def add(change: TournamentChange, meetings: Sequence[Meeting]) -> None:
+    tournament = change.tournament
     deals: dict[int, SharedDeal] = defaultdict(lambda: SharedDeal.objects.create(public=tournament.is_public))
     made = [
         Fixture(
@@ -40,31 +40,31 @@ def add(held: Held, meetings: Sequence[Meeting]) -> None:
             how="" if meeting.away else Fixture.How.BYE,
             deal=deals[meeting.round] if tournament.duplicate and meeting.away else None,
         )
-        for number, meeting in enumerate(meetings, len(held.fixtures) + 1)
+        for number, meeting in enumerate(meetings, len(change.fixtures) + 1)
     ]
-    held.fixtures += Fixture.objects.bulk_create(made, batch_size=200)
+    change.fixtures += Fixture.objects.bulk_create(made, batch_size=200)
 
 
-def finish(held: Held) -> None:
-    tournament = held.tournament
-    tournament.status, tournament.finished_at = Tournament.Status.FINISHED, held.now
-    record_places(held)
-    close(held, LogLine.Kind.FINISHED)
+def finish(change: TournamentChange) -> None:
+    tournament = change.tournament
+    tournament.status, tournament.finished_at = Tournament.Status.FINISHED, change.now
+    record_places(change)
+    close(change, LogLine.Kind.FINISHED)
 
 
-def close(held: Held, how: LogLine.Kind, **about: object) -> None:
+def close(change: TournamentChange, how: LogLine.Kind, **about: object) -> None:
     """Logs the end, and tells those who are still in."""
-    held.remove(player for player in held.players if player.status == Player.Status.ASKED)
-    held.log(how, **about)
-    held.tell((player.user_id for player in present(held.players)), Notice.Kind.TOURNAMENT_OVER)
+    change.remove(player for player in change.players if player.status == Player.Status.ASKED)
+    change.log(how, **about)
+    change.tell((player.user_id for player in present(change.players)), Notice.Kind.TOURNAMENT_OVER)
 
 
-def record_places(held: Held) -> None:
+def record_places(change: TournamentChange) -> None:
     """Run again after any later ruling, so that a profile's mark follows the standings."""
-    tournament, entrants = held.tournament, held.entrants
-    rounds_won = cup.rounds_won(held.meetings) if tournament.format == Tournament.Format.CUP else None
+    tournament, entrants = change.tournament, change.entrants
+    rounds_won = cup.rounds_won(change.meetings) if tournament.format == Tournament.Format.CUP else None
     changed = []
-    for row in held.standings():
+    for row in change.standings():
         # Nobody wins a tournament with no points, or a cup whose final they did not win.
         earned = row.points if rounds_won is None else rounds_won.get(row.entrant) == tournament.rounds
         place = row.place if row.place > 1 or earned else None

@@ -8,7 +8,7 @@ from games.models.rulings import Ruling
 from games.models.tournaments import Fixture, LogLine, Player, Tournament
 from games.services.competitions import disputes
 from games.services.competitions.tournaments import counting, entries, rounds
-from games.services.competitions.tournaments.held import Held, organising
+from games.services.competitions.tournaments.change import TournamentChange, organising
 from games.store import lookup
 from games.store.tournaments import Field, present
 from rules_engine.phrases import quoted
@@ -24,53 +24,53 @@ LOGGED_AS = {
 
 def withdraw(tournament_id: str, by: User, name: str, reason: str) -> Tournament:
     """Withdraws the entrant who includes this person. Results stand, and the other games are lost."""
-    with organising(tournament_id, by) as held:
-        reason, player = disputes.checked_reason(reason), player_named(held, name)
-        held.require(Status.OPEN, Status.PLAYING)
-        if held.tournament.status == Status.OPEN:
-            entries.leave_before_start(held, player.user_id, told=True)
-            held.log(LogLine.Kind.WITHDRAWN, by=by, reason=reason)
-            return held.tournament
+    with organising(tournament_id, by) as change:
+        reason, player = disputes.checked_reason(reason), player_named(change, name)
+        change.require(Status.OPEN, Status.PLAYING)
+        if change.tournament.status == Status.OPEN:
+            entries.leave_before_start(change, player.user_id, told=True)
+            change.log(LogLine.Kind.WITHDRAWN, by=by, reason=reason)
+            return change.tournament
         if player.entrant is None or player.status == Player.Status.REPLACED:
             raise Invalid("player", f"{player.name} is not playing in this tournament.")
-        leaving = present(held.entrants[player.entrant])
+        leaving = present(change.entrants[player.entrant])
         for one in leaving:
-            held.withdraw(one, LogLine.Kind.WITHDRAWN, by=by, reason=reason)
-        for fixture, table in running_tables(held, player.entrant, by):
+            change.withdraw(one, LogLine.Kind.WITHDRAWN, by=by, reason=reason)
+        for fixture, table in running_tables(change, player.entrant, by):
             if len(fixture.home) == 1:
                 disputes.void(table.pk, by, reason)
                 won = Result.AWAY if player.entrant in fixture.home else Result.HOME
-                held.settle(fixture, won, Fixture.How.RULING)
+                change.settle(fixture, won, Fixture.How.RULING)
             elif (seat := table.seat_of(player.user_id)) and not seat.left:
                 # Three others are playing for themselves, so the game goes on.
                 disputes.substitute(table.pk, by, reason, seat.number, None)
-        held.tell((one.user_id for one in leaving), Notice.Kind.ENTRY_ENDED)
-        held.wake()
-    return held.tournament
+        change.tell((one.user_id for one in leaving), Notice.Kind.ENTRY_ENDED)
+        change.wake()
+    return change.tournament
 
 
 def decide(tournament_id: str, by: User, number: int, result: str, reason: str) -> Tournament:
     """Awards a fixture, or voids it. Its table, if it has one, is voided either way."""
-    with organising(tournament_id, by) as held:
-        reason, fixture = disputes.checked_reason(reason), held.fixture(number)
+    with organising(tournament_id, by) as change:
+        reason, fixture = disputes.checked_reason(reason), change.fixture(number)
         if result not in LOGGED_AS:
             raise Invalid("result", "The result is home, away, shared or void.")
         if (fixture.result, fixture.how) == (result, Fixture.How.RULING):
-            return held.tournament
-        if objection := why_final(held, fixture):
+            return change.tournament
+        if objection := why_final(change, fixture):
             raise WrongStatus(objection)
-        is_over = held.tournament.status == Status.FINISHED
-        if is_over and held.tournament.format == Tournament.Format.CUP and result not in ("home", "away"):
+        is_over = change.tournament.status == Status.FINISHED
+        if is_over and change.tournament.format == Tournament.Format.CUP and result not in ("home", "away"):
             raise Invalid("result", "The cup is over, so its final can only be awarded to one side.")
         if fixture.table_id:
             disputes.require_organiser(fixture.table_id, by, Ruling.Kind.VOID)
             disputes.void(fixture.table_id, by, reason)
-        held.settle(fixture, Result(result), Fixture.How.RULING)
-        held.log(LOGGED_AS[Result(result)], by=by, reason=reason, fixture=fixture)
+        change.settle(fixture, Result(result), Fixture.How.RULING)
+        change.log(LOGGED_AS[Result(result)], by=by, reason=reason, fixture=fixture)
         if is_over:
-            rounds.record_places(held)
-        held.wake()
-    return held.tournament
+            rounds.record_places(change)
+        change.wake()
+    return change.tournament
 
 
 def why_final(field: Field, fixture: Fixture) -> str:
@@ -84,15 +84,15 @@ def why_final(field: Field, fixture: Fixture) -> str:
 
 def cancel(tournament_id: str, by: User, reason: str) -> Tournament:
     """No more games start, and nobody wins. Games that are running can be finished."""
-    with organising(tournament_id, by) as held:
-        reason, tournament = disputes.checked_reason(reason), held.tournament
+    with organising(tournament_id, by) as change:
+        reason, tournament = disputes.checked_reason(reason), change.tournament
         if tournament.status != Status.CANCELLED:
-            held.require(Status.OPEN, Status.PLAYING)
-            tournament.status, tournament.finished_at = Status.CANCELLED, held.now
+            change.require(Status.OPEN, Status.PLAYING)
+            tournament.status, tournament.finished_at = Status.CANCELLED, change.now
             unplayed = tournament.fixtures.filter(status=Fixture.Status.WAITING)
             unplayed.update(status=Fixture.Status.DONE, result=Result.VOID.value, how=Fixture.How.RULING)
-            rounds.close(held, LogLine.Kind.CANCELLED, by=by, reason=reason)
-            held.wake()
+            rounds.close(change, LogLine.Kind.CANCELLED, by=by, reason=reason)
+            change.wake()
     return tournament
 
 
@@ -109,10 +109,10 @@ def player_named(field: Field, name: str) -> Player:
     raise Invalid("player", f"Nobody called {quoted(name.strip())} is in this tournament.")
 
 
-def running_tables(held: Held, entrant: int, by: User | None) -> list[tuple[Fixture, Table]]:
+def running_tables(change: TournamentChange, entrant: int, by: User | None) -> list[tuple[Fixture, Table]]:
     """Locks an entrant's running tables, and gives those that `by` may rule on. The others play on."""
-    fixtures = {f.table_id: f for f in held.having(Fixture.Status.PLAYING) if entrant in f.entrants}
-    tables = lookup.tables(held.lock_tables(fixtures.values()))
+    fixtures = {f.table_id: f for f in change.having(Fixture.Status.PLAYING) if entrant in f.entrants}
+    tables = lookup.tables(change.lock_tables(fixtures.values()))
     return [(fixtures[t.pk], t) for t in tables if t.status == Table.Status.PLAYING and _may_rule(t, by)]
 
 

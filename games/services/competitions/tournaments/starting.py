@@ -10,7 +10,7 @@ from games.models import Notice
 from games.models.tables import new_code
 from games.models.tournaments import LogLine, Player, Tournament
 from games.services.competitions.tournaments import advancing, rounds
-from games.services.competitions.tournaments.held import Held, organising
+from games.services.competitions.tournaments.change import TournamentChange, organising
 from games.store.tournaments import Field
 
 Format, Partners = Tournament.Format, Tournament.Partners
@@ -18,15 +18,15 @@ Format, Partners = Tournament.Format, Tournament.Partners
 
 def start(tournament_id: str, user: User) -> Tournament:
     """Closes the entries and makes the first tables. A repeat changes nothing."""
-    with organising(tournament_id, user) as held:
-        if held.tournament.started_at:
-            return held.tournament
-        held.require(Tournament.Status.OPEN)
-        if reason := why_not_yet(held):
+    with organising(tournament_id, user) as change:
+        if change.tournament.started_at:
+            return change.tournament
+        change.require(Tournament.Status.OPEN)
+        if reason := why_not_yet(change):
             raise WrongStatus(reason)
-        _begin(held, held.line_up(for_the_draw=True)[: held.tournament.size], user)
+        _begin(change, change.line_up(for_the_draw=True)[: change.tournament.size], user)
     advancing.advance_a_little(tournament_id)
-    return held.tournament
+    return change.tournament
 
 
 def why_not_yet(field: Field) -> str:
@@ -38,62 +38,64 @@ def why_not_yet(field: Field) -> str:
     return f"It can start once {field.tournament.seats} people have entered."
 
 
-def start_if_full(held: Held) -> bool:
-    tournament = held.tournament
+def start_if_full(change: TournamentChange) -> bool:
+    tournament = change.tournament
     if tournament.format != Format.CUP:
         return False
-    entrants = held.line_up(for_the_draw=True)
+    entrants = change.line_up(for_the_draw=True)
     whole = [people for people in entrants if len(people) == tournament.people_per_entrant]
     is_full = len(whole) >= tournament.size
     if is_full:
-        _begin(held, whole[: tournament.size], None)
+        _begin(change, whole[: tournament.size], None)
     return is_full
 
 
-def _begin(held: Held, entrants: list[list[Player]], by: User | None) -> None:
-    tournament = held.tournament
+def _begin(change: TournamentChange, entrants: list[list[Player]], by: User | None) -> None:
+    tournament = change.tournament
     missing_games.require_installed(tournament.game)
     if tournament.partners:
-        tournament.partners = Partners.FIXED if held.has_pairs else Partners.CHANGING
+        tournament.partners = Partners.FIXED if change.has_pairs else Partners.CHANGING
     drawn = [player for people in entrants for player in people]
-    others = [player for player in held.players if player not in drawn]
+    others = [player for player in change.players if player not in drawn]
     if tournament.format == Format.CUP:
-        again = _open_again(tournament.pk, held)
+        again = _open_again(tournament.pk, change)
         Player.objects.filter(pk__in=[player.pk for player in others]).update(tournament=again)
     else:
-        held.remove(others)
-        held.tell((player.user_id for player in others), Notice.Kind.ENTRY_ENDED)
+        change.remove(others)
+        change.tell((player.user_id for player in others), Notice.Kind.ENTRY_ENDED)
     Random(tournament.pk).shuffle(entrants)
     for number, people in enumerate(entrants):
         for player in people:
             player.entrant, player.partner = number, None
         if len(people) < tournament.people_per_entrant:
-            times = {"entered_at": held.now, "confirmed_at": held.now}
+            times = {"entered_at": change.now, "confirmed_at": change.now}
             tournament.players.create(entrant=number, status=Player.Status.VACANT, **times)
     Player.objects.bulk_update(drawn, ["entrant", "partner"], batch_size=200)
-    tournament.status, tournament.started_at = Tournament.Status.PLAYING, held.now
-    held.log(LogLine.Kind.STARTED, by=by)
-    _plan_rounds(held, len(entrants))
-    held.wake()
+    tournament.status, tournament.started_at = Tournament.Status.PLAYING, change.now
+    change.log(LogLine.Kind.STARTED, by=by)
+    _plan_rounds(change, len(entrants))
+    change.wake()
 
 
-def _plan_rounds(held: Held, count: int) -> None:
-    tournament = held.tournament
+def _plan_rounds(change: TournamentChange, count: int) -> None:
+    tournament = change.tournament
     if tournament.format == Format.SWISS:
         tournament.rounds = min(tournament.rounds or swiss.usual_rounds(count), swiss.most_rounds(count))
     elif tournament.format == Format.CUP:
         tournament.rounds = cup.rounds_for(count)
     else:
-        changing = tournament.partners == Partners.CHANGING
-        meetings = round_robin.changing_partners(count) if changing else round_robin.all_play_all(count)
+        partners_change = tournament.partners == Partners.CHANGING
+        meetings = (
+            round_robin.changing_partners(count) if partners_change else round_robin.all_play_all(count)
+        )
         tournament.rounds = meetings[-1].round
-        rounds.add(held, meetings)
+        rounds.add(change, meetings)
 
 
-def _open_again(cup_id: str, held: Held) -> Tournament:
+def _open_again(cup_id: str, change: TournamentChange) -> Tournament:
     """A copy of the cup as it is stored, which is still open."""
     again = Tournament.objects.get(pk=cup_id)
     again.pk, again.edition = new_code(), again.edition + 1
-    again.created_at = again.due_at = held.now
+    again.created_at = again.due_at = change.now
     again.save(force_insert=True)
     return again

@@ -11,7 +11,7 @@ from games.models.clubs import HostedTable
 from games.models.rulings import Ruling
 from games.models.tournaments import Fixture, Player, Tournament
 from games.services.competitions import seating
-from games.services.competitions.tournaments.held import Held
+from games.services.competitions.tournaments.change import TournamentChange
 from games.services.opening.plans import TablePlan
 from games.store.tournaments import present
 
@@ -19,45 +19,45 @@ from games.store.tournaments import present
 BATCH = 20
 
 
-def open_next(held: Held) -> bool:
+def open_next(change: TournamentChange) -> bool:
     """Opens or settles some waiting fixtures. False if none can start."""
-    entrants, withdrawn = held.entrants, held.withdrawn
-    for fixture in held.having(Fixture.Status.WAITING):
-        _settle_if_unplayable(held, fixture, withdrawn)
-    waiting = {fixture.meeting: fixture for fixture in held.having(Fixture.Status.WAITING)}
-    running = [fixture.meeting for fixture in held.having(Fixture.Status.PLAYING)]
-    can_wait = held.tournament.format == Tournament.Format.ROUND_ROBIN
-    away = held.on_vacation(held.now) if can_wait else ()
-    ready = round_robin.startable(waiting, running, held.tournament.at_once, away)
+    entrants, withdrawn = change.entrants, change.withdrawn
+    for fixture in change.having(Fixture.Status.WAITING):
+        _settle_if_unplayable(change, fixture, withdrawn)
+    waiting = {fixture.meeting: fixture for fixture in change.having(Fixture.Status.WAITING)}
+    running = [fixture.meeting for fixture in change.having(Fixture.Status.PLAYING)]
+    can_wait = change.tournament.format == Tournament.Format.ROUND_ROBIN
+    away = change.on_vacation(change.now) if can_wait else ()
+    ready = round_robin.startable(waiting, running, change.tournament.at_once, away)
     batch = [waiting[meeting] for meeting in ready][:BATCH]
     people = [p.user for fixture in batch for n in fixture.entrants for p in entrants[n] if p.user]
     # All in one call, as the lock order asks. A block or a deletion now waits, and then finds the seats.
     lock_accounts(*(pk for user in people for pk in (user.pk, user.owner_id)))
     for fixture in batch:
-        _open(held, fixture, entrants)
+        _open(change, fixture, entrants)
     return bool(batch)
 
 
-def announce(held: Held) -> None:
+def announce(change: TournamentChange) -> None:
     """One notice for each person with new tables, however many transactions it took to open them."""
-    if untold := [player for player in held.players if player.untold]:
-        held.tell((player.user_id for player in untold), Notice.Kind.NEW_TABLES)
-        held.tournament.players.filter(untold=True).update(untold=False)
+    if untold := [player for player in change.players if player.untold]:
+        change.tell((player.user_id for player in untold), Notice.Kind.NEW_TABLES)
+        change.tournament.players.filter(untold=True).update(untold=False)
 
 
-def _settle_if_unplayable(held: Held, fixture: Fixture, absent: set[int]) -> bool:
+def _settle_if_unplayable(change: TournamentChange, fixture: Fixture, absent: set[int]) -> bool:
     result = meetings.by_default(*(not absent.issuperset(side) for side in (fixture.home, fixture.away)))
     if result:
-        held.settle(fixture, result, Fixture.How.FORFEIT, absent.intersection(fixture.entrants))
+        change.settle(fixture, result, Fixture.How.FORFEIT, absent.intersection(fixture.entrants))
     return result is not None
 
 
-def _open(held: Held, fixture: Fixture, entrants: list[list[Player]]) -> None:
-    tournament = held.tournament
+def _open(change: TournamentChange, fixture: Fixture, entrants: list[list[Player]]) -> None:
+    tournament = change.tournament
     expected = present(player for number in fixture.entrants for player in entrants[number])
     barred = _cannot_sit(fixture, [player.user for player in expected if player.user])
     coming = [player for player in expected if player.user and player.user not in barred]
-    if _settle_if_unplayable(held, fixture, set(fixture.entrants) - {player.entrant for player in coming}):
+    if _settle_if_unplayable(change, fixture, set(fixture.entrants) - {player.entrant for player in coming}):
         return
     seated: dict[int, User | None] = {}
     for seats, side in zip(tournament.sides, (fixture.home, fixture.away), strict=True):

@@ -8,7 +8,7 @@ from games.domain.tournaments import partners
 from games.models.clubs import Club
 from games.models.tournaments import Fixture, Player
 from games.services.competitions import clubs, disputes, members
-from games.services.competitions.tournaments import advancing, counting, entries, held, rulings, substitutes
+from games.services.competitions.tournaments import advancing, change, counting, entries, rulings, substitutes
 from games.services.people import blocks
 from games.services.playing import play
 from games.store import lookup, tournament_csv
@@ -71,7 +71,7 @@ def test_a_table_that_is_voided_while_its_round_is_scored_stops_counting(strange
     season = started(stranger, people(4), **DUPLICATE)
     (table,) = running(season)
     season.fixtures.update(status=Fixture.Status.SCORING, watched=False, leads=[1])
-    with held.holding(season.pk) as worker:
+    with change.changing(season.pk) as worker:
         disputes.void(table.pk, stranger, "Cards were shown")
         counting.score_deals(worker)
     advancing.advance(season.pk)
@@ -100,7 +100,7 @@ def test_someone_whom_the_organiser_has_blocked_cannot_enter(north, stranger):
 
 
 def test_one_person_cannot_mail_the_whole_site_as_a_partner(north, east, south, stranger, monkeypatch):
-    monkeypatch.setattr(held, "REQUESTS_A_DAY", 1)
+    monkeypatch.setattr(change, "REQUESTS_A_DAY", 1)
     season = made(stranger, **MATCH)
     for _ in range(2):
         entries.enter(season.pk, north, "east")

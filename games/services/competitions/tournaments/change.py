@@ -32,7 +32,7 @@ STATUS_WORDS: dict[str, str] = {
 }
 
 
-class Held(tournaments.Field):
+class TournamentChange(tournaments.Field):
     """A locked tournament. Its own row is saved when the block ends; players and fixtures as they change."""
 
     def __init__(self, tournament: Tournament) -> None:
@@ -116,7 +116,7 @@ class Held(tournaments.Field):
 
 
 @contextmanager
-def holding(tournament_id: str, viewer: User | None = None) -> Iterator[Held]:
+def changing(tournament_id: str, viewer: User | None = None) -> Iterator[TournamentChange]:
     """Nothing is written if the block raises. A `viewer` must be allowed to see the tournament."""
     if viewer:
         tournaments.visible(tournament_id, viewer.pk)
@@ -124,15 +124,15 @@ def holding(tournament_id: str, viewer: User | None = None) -> Iterator[Held]:
         tournament = Tournament.objects.select_for_update(no_key=True).filter(pk=tournament_id).first()
         if tournament is None:
             raise NotFound(tournaments.NO_SUCH)
-        yield Held(tournament)
+        yield TournamentChange(tournament)
         tournament.save()
 
 
 @contextmanager
-def organising(tournament_id: str, user: User) -> Iterator[Held]:
-    with holding(tournament_id, user) as held:
-        require_organiser(user, held.tournament)
-        yield held
+def organising(tournament_id: str, user: User) -> Iterator[TournamentChange]:
+    with changing(tournament_id, user) as change:
+        require_organiser(user, change.tournament)
+        yield change
 
 
 def require_organiser(user: User, tournament: Tournament) -> None:
