@@ -10,6 +10,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.models import User
 from games.domain.refusals import InvitationTooLate, NotFound, Refusal
+from games.models import Table
 from games.perspective import Perspective
 from games.store import lookup
 from games.web.common import refusals
@@ -41,8 +42,9 @@ def table_view(view: TableView) -> TableView:
     return cache_control(private=True, no_store=True)(answer)
 
 
-def perspective(request: HttpRequest, table_id: str) -> Perspective:
-    table = lookup.visible_table(table_id, request.user.pk, request.GET.get("invite", ""))
+def perspective(request: HttpRequest, table_id: str, played_at: Table | None = None) -> Perspective:
+    """`played_at` is the table itself, if this visitor has just moved there."""
+    table = played_at or lookup.visible_table(table_id, request.user.pk, request.GET.get("invite", ""))
     return Perspective(with_nicknames(table), request.user.pk)
 
 

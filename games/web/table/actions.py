@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.models import User
 from games.domain.refusals import Invalid, NotFound, Refusal
+from games.models import Table
 from games.perspective import Perspective
 from games.services.opening import rematches
 from games.services.playing import calling_off, hints, play, queues, slow_players
@@ -33,7 +34,7 @@ def move(request: HttpRequest, table_id: str) -> HttpResponse:
         request,
         table_id,
         lambda user: play.make_move(table_id, user, rounds.in_full(request, _chosen(request.POST)), prompt),
-        may_move_on=True,
+        is_move=True,
     )
 
 
@@ -150,22 +151,24 @@ def _chosen(form: QueryDict) -> str:
 
 
 def _act(
-    request: HttpRequest, table_id: str, action: Callable[[User], object], may_move_on: bool = False
+    request: HttpRequest, table_id: str, action: Callable[[User], object], is_move: bool = False
 ) -> HttpResponse:
     """Answers with the table as it now is, and the reason if the action was refused."""
-    reason = ""
+    reason, result = "", None
     try:
-        action(access.player(request))
+        result = action(access.player(request))
     except NotFound:
         raise
     except Refusal as refusal:
         reason = refusal.detail
-    seen = access.perspective(request, table_id)
+    # A move hands back the table that it wrote, which saves reading it again.
+    written = result if is_move and isinstance(result, Table) else None
+    seen = access.perspective(request, table_id, written)
     if access.from_script(request) and seen.table.started_at:
         return display.fragment(request, seen, reason)
     if reason:
         messages.error(request, reason)
-    elif may_move_on and _moves_on(access.player(request), seen):
+    elif is_move and _moves_on(access.player(request), seen):
         return access.go_to(request, reverse("next_table"))
     return access.go_to(request, rounds.address(request, seen))
 

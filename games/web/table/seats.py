@@ -58,6 +58,11 @@ class SeatLine:
         return portraits.of_seat(self.seat)
 
     @property
+    def has_more(self) -> bool:
+        """Whether `table/seat.html` has anything to add to the row."""
+        return bool(self.seat.deadline or self.bank or self.away_until or self.courtesies)
+
+    @property
     def row(self) -> SeatRow:
         seat, user = self.seat, self.seat.user
         return SeatRow(
