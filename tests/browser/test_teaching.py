@@ -33,6 +33,7 @@ def test_a_new_game_explains_itself_until_dismissed_and_keeps_its_rules_at_hand(
     table = start_table("suit-game", north, "easy")
     page = visit(browser, live_server.url + table.get_absolute_url(), north, PHONE, newcomer=True)
     assert serious_faults(page, dark_rules=COLOUR_RULES, within="#intro") == []
+    assert page.locator("#intro").evaluate("(cards) => cards.scrollWidth <= cards.clientWidth")
     for count in ("1 of 3", "2 of 3", "3 of 3"):
         expect(page.locator("#intro-count")).to_have_text(count)
         page.click("#intro-next")
