@@ -15,6 +15,7 @@ from games.services.results import reviews
 from games.store import lookup
 from rules_engine import codec, registry
 from tests.cast import make_user, open_table, play_on, seen_by, start_table, work
+from tests.harness.push_service import Phone
 from tests.upgrades.python_names import listing as python_names  # noqa: F401
 
 
@@ -59,21 +60,57 @@ def furnish():
     work()
     paths = ["me/", "me/blocks/", "webhooks/", "people/north/ratings/", f"tables/{reviewed.id}/review/"]
     paths += [f"tables/{running.id}/{part}/" for part in ("chat", "note")]
-    return {"token": tokens.issue(north, "fixture")[1], "paths": paths}
+    token = tokens.issue(north, "fixture")[1]
+    return {"token": token, "paths": paths + _compete(token, tokens.issue(east, "fixture")[1])}
+
+
+def _compete(north, east):
+    """Adds a club, its tournament and ladder, a daily deal and a device. Gives the paths."""
+
+    def post(token, path, **body):
+        answer = _client(token).post(f"/api/v1/{path}", body, "application/json")
+        assert answer.status_code < 300, answer.content
+        return answer.json() if answer.content else None
+
+    made = post(north, "clubs/", name="Caf\N{LATIN SMALL LETTER E WITH ACUTE} & Cards")
+    club = f"clubs/{made['id']}/"
+    players = [north, east, *(tokens.issue(make_user(name), "fixture")[1] for name in ("south", "west"))]
+    for token in players[1:]:
+        post(token, f"{club}join/", invite=made["invite"])
+    post(north, f"{club}announcements/", text="The season starts today.")
+    terms = {"game": "four-kingdoms-match", "options": {"laps": "1"}, "duplicate": True}
+    made = post(north, "tournaments/", name="Winter", format="round-robin", club=made["id"], **terms)
+    tournament = f"tournaments/{made['id']}/"
+    for token in players:
+        post(token, f"{tournament}enter/")
+    post(north, f"{tournament}start/")
+    for token in (east, north):
+        post(token, f"{club}ladders/suit-game/join/")
+    post(north, f"{club}ladders/suit-game/challenges/", username="east")
+    post(north, "daily/")
+    work()
+    # Only the site that is frozen allows this address, so the tests that open it send nothing.
+    post(north, "me/devices/", **Phone("http://127.0.0.1:9/fixture").subscription)
+    lists = [f"{club}{part}/" for part in ("members", "announcements", "ladders/suit-game")]
+    return [club, *lists, f"{tournament}log/", "me/devices/"]
+
+
+def _client(token):
+    return Client(headers={"Authorization": f"Bearer {token}", "Host": "127.0.0.1"})
 
 
 def answers(token, paths):
-    client = Client(headers={"Authorization": f"Bearer {token}", "Host": "127.0.0.1"})
-    found = {path: client.get(f"/api/v1/{path}") for path in paths}
+    found = {path: _client(token).get(f"/api/v1/{path}") for path in paths}
     assert {path: answer.status_code for path, answer in found.items()} == dict.fromkeys(paths, 200)
     return {path: answer.json() for path, answer in found.items()}
 
 
 def shown():
-    """What north is shown of each started table: the view, and the last events."""
+    """What north is shown of each of their started tables: the view, and the last events."""
     north = User.objects.get(username="north")
     found = {}
-    for table in lookup.tables(list(Table.objects.exclude(started_at=None).values_list("pk", flat=True))):
+    started = Table.objects.filter(seats__user=north).exclude(started_at=None)
+    for table in lookup.tables(list(started.values_list("pk", flat=True))):
         seen = Perspective(table, north.pk)
         steps = seen.history(limit=seen.step_count)
         assert all(step.text for step in steps)

@@ -33,6 +33,7 @@ def main():
     shutil.copy(ROOT / "docs" / "openapi.json", folder)
     with tempfile.TemporaryDirectory() as scratch:
         site = Site(scratch, PYTHONPATH=ROOT, KINGPOST_SECRET_KEY=NO_SECRET)
+        site.env["KINGPOST_WEBHOOK_ALLOW_PRIVATE"] = "true"
         site.command("migrate")
         for slug, record in in_site(site, "found").items():
             (folder / f"{slug}.record.json").write_text(json.dumps(record) + "\n")
@@ -48,6 +49,8 @@ def main():
         (folder / "kingpost.sqlite3.gz").write_bytes(
             gzip.compress(Path(scratch, "copy").read_bytes(), mtime=0)
         )
+        del site.env["KINGPOST_WEBHOOK_ALLOW_PRIVATE"]
+        (folder / "finished.json").write_text(json.dumps(in_site(site, "finish")) + "\n")
 
 
 if __name__ == "__main__":

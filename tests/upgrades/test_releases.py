@@ -45,5 +45,9 @@ def test_its_tables_migrate_open_notify_and_finish(release, stack, make_site):
     for path in release.glob("member.json"):
         member = json.loads(path.read_text())
         assert holds(in_site(site, "answers", member["token"], list(member["answers"])), member["answers"])
-    assert in_site(site, "finish") == [["finished"] * 5, 10]
+    # The fixtures of 0.1.0 have one running table of each game, each between two people.
+    expected = next(
+        (json.loads(f.read_text()) for f in release.glob("finished.json")), [["finished"] * 5, 10]
+    )
+    assert in_site(site, "finish") == expected and set(expected[0]) == {"finished"}
     site.command("verify")
