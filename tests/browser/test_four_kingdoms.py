@@ -21,7 +21,11 @@ def last_move():
 def test_two_people_finish_a_game_by_clicking(live_server, browser, north, south):
     table = start_table("four-kingdoms", north, "easy", south, "easy", options={"crusade": True})
     url = live_server.url + table.get_absolute_url()
-    pages = {north: visit(browser, url, north), south: visit(browser, url, south, PHONE)}
+    # The phone plays every animation, so the desk need not.
+    pages = {
+        north: visit(browser, url, north, reduced_motion="reduce"),
+        south: visit(browser, url, south, PHONE),
+    }
     bots.play_bots(table.id)
     while lookup.table(table.id).status == "playing":
         if user := awaited(table):

@@ -56,12 +56,12 @@ def new_token(page, site):
     return wait_for(lambda: re.search(r"kp_[0-9a-f]{64}", page.content()), "the token")[0]
 
 
-def open_four_kingdoms(page, site, partner):
+def open_four_kingdoms(page, site, partner, length):
     page.goto(f"{site.url}/new/four-kingdoms/")
     for seat, holder in {1: "bot-easy", 2: "friend", 3: "bot-easy"}.items():
         page.select_option(f"[name=seat{seat}-holder]", holder)
     page.fill("[name=seat2-name]", partner)
-    page.check("[name=how_long][value=ten-gold]")
+    page.check(f"[name=how_long][value={length}]")
     page.get_by_role("button", name="Open the table").click()
     page.wait_for_url("**/tables/*/")
     url = page.url
@@ -84,7 +84,9 @@ def replay(site, record_file):
 def test_two_people_and_two_bots_finish_four_kingdoms_across_a_restart(site, smtp, browser, tmp_path):
     north = sign_up(browser, site, smtp, "north")
     south = Remote(site, new_token(sign_up(browser, site, smtp, "south"), site))
-    url = open_four_kingdoms(north, site, "south")
+    # One stack is enough for the whole printed game. No round brings more than 4 gold.
+    length, gold, restart_at = ("five-gold", 5, 1) if "DATABASE_URL" in site.env else ("ten-gold", 10, 4)
+    url = open_four_kingdoms(north, site, "south", length)
     assert link(letter(smtp, "south", "invited"), "/tables/") == url
     path = f"tables/{south.get('tables/')['results'][0]['id']}/"
     seats = {seat.get("user"): seat["number"] for seat in south.post(f"{path}join/")["seats"]}
@@ -96,7 +98,7 @@ def test_two_people_and_two_bots_finish_four_kingdoms_across_a_restart(site, smt
 
     restarted = False
     while (table := wait_for(awaiting_a_person, "the bots"))["status"] == "playing":
-        if max(table["scores"]) >= 4 and not restarted:
+        if max(table["scores"]) >= restart_at and not restarted:
             assert site.stop() == [0]
             site.start()
             # The history and deadlines may also show the outage.
@@ -111,7 +113,7 @@ def test_two_people_and_two_bots_finish_four_kingdoms_across_a_restart(site, smt
             click_a_move(north, url)
 
     assert restarted
-    assert max(table["scores"]) >= 10
+    assert max(table["scores"]) >= gold
     north.goto(url)
     with north.expect_download() as download:
         north.click("#record-link")

@@ -1,5 +1,6 @@
 """Holds an answer to the schema, more strictly than a client would: a field that it omits is a fault."""
 
+import json
 import re
 from functools import cache
 
@@ -23,12 +24,22 @@ def closed(schema):
 
 
 @cache
-def _components():
-    return {"schemas": closed(document()["components"]["schemas"])}
+def _schemas():
+    return closed(document()["components"]["schemas"])
+
+
+def _used_by(schema, found):
+    for name in re.findall(r'"#/components/schemas/([^"/]+)', json.dumps(schema)):
+        if name not in found:
+            found[name] = _schemas()[name]
+            _used_by(found[name], found)
+    return found
 
 
 def validator(schema):
-    return jsonschema_rs.Draft202012Validator({**schema, "components": _components()}, validate_formats=True)
+    # Only the components that it uses, as it would spend most of its time reading the others.
+    components = {"schemas": _used_by(schema, {})}
+    return jsonschema_rs.Draft202012Validator({**schema, "components": components}, validate_formats=True)
 
 
 @cache
