@@ -1,5 +1,7 @@
 """A short run in Firefox and in WebKit, of the parts where browsers differ most."""
 
+import time
+
 import pytest
 from django.conf import settings
 
@@ -26,6 +28,8 @@ def label(move):
 
 
 def tap_twice(window, move):
+    # Look first, as a person would. Taps that come at once on a new page are taken for strays.
+    time.sleep(0.65)
     step = window.run("return document.getElementById('play').dataset.step")
     window.click(label(move))
     window.find("#choice.again")
