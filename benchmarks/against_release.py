@@ -6,6 +6,7 @@ The two take turns, so that a drift in the machine's speed affects both. Each ru
 """
 
 import argparse
+import compileall
 import json
 import statistics
 import subprocess
@@ -34,6 +35,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory(prefix="kingpost-release-") as release:
         archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
         subprocess.run(["tar", "-x", "-C", release], input=archive, check=True)
+        # Compiling at each start would add to the time and memory of whichever checkout lacked bytecode.
+        for checkout in (release, ROOT):
+            for package in ("accounts", "config", "games", "rules_engine"):
+                compileall.compile_dir(Path(checkout, package), quiet=1)
         for name in options.measures:
             checkouts = (Path(release), ROOT)
             runs = [[measure(one, name, options.postgres) for one in checkouts] for _ in range(options.runs)]
