@@ -125,8 +125,9 @@ def shown():
 
 def finish():
     """Plays every running table to its end. Gives the statuses, and how many results were mailed."""
-    before = Notice.objects.filter(kind="game_over", mail="sent").count()
+    # Counted by id, because old notices are pruned meanwhile.
+    later = Notice.objects.filter(pk__gt=Notice.objects.latest("pk").pk)
     work()
     statuses = [play_on(table).status for table in Table.objects.filter(status="playing")]
     work()
-    return statuses, Notice.objects.filter(kind="game_over", mail="sent").count() - before
+    return statuses, later.filter(kind="game_over", mail="sent").count()

@@ -19,6 +19,8 @@ from tests.harness.site import Site
 RELEASES = Path(__file__).with_name("releases")
 # A backup holds its site's key, and this one is published.
 NO_SECRET = "this-key-belongs-to-a-test-fixture-and-protects-nothing"
+# Some answers hold links, so a fixture is made and opened at the same address.
+SITE_URL = "http://127.0.0.1:8000"
 
 
 def in_site(site, function, *arguments):
@@ -32,7 +34,7 @@ def main():
     folder.mkdir(parents=True)
     shutil.copy(ROOT / "docs" / "openapi.json", folder)
     with tempfile.TemporaryDirectory() as scratch:
-        site = Site(scratch, PYTHONPATH=ROOT, KINGPOST_SECRET_KEY=NO_SECRET)
+        site = Site(scratch, PYTHONPATH=ROOT, KINGPOST_SECRET_KEY=NO_SECRET, KINGPOST_SITE_URL=SITE_URL)
         site.env["KINGPOST_WEBHOOK_ALLOW_PRIVATE"] = "true"
         site.command("migrate")
         for slug, record in in_site(site, "found").items():

@@ -6,7 +6,7 @@ import json
 import pytest
 
 from rules_engine import records
-from tests.upgrades.freeze import RELEASES, ROOT, in_site
+from tests.upgrades.freeze import RELEASES, ROOT, SITE_URL, in_site
 
 FOLDERS = sorted(RELEASES.iterdir())
 each_release = pytest.mark.parametrize("release", FOLDERS, ids=lambda folder: folder.name)
@@ -32,7 +32,7 @@ def test_its_records_replay_to_the_same_end(release):
 
 @each_release
 def test_its_tables_migrate_open_notify_and_finish(release, stack, make_site):
-    site = make_site(brand_new=True, **stack, PYTHONPATH=ROOT)
+    site = make_site(brand_new=True, **stack, PYTHONPATH=ROOT, KINGPOST_SITE_URL=SITE_URL)
     if "DATABASE_URL" in stack:
         site.command("restore", release / "site.backup", "--nothing-lost")
     else:
