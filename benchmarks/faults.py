@@ -45,7 +45,8 @@ def run_trial(stack: str, folder: Path, options: argparse.Namespace) -> Report:
     plan = faults.schedule(stack, Random(options.seed), options.rounds, options.gap, repeats=3)
     kinds = Counter(fault.kind for round_of_faults in plan for fault in round_of_faults)
     began = time.monotonic()
-    with running(stack, folder, KINGPOST_MAIL_DELAY=5) as rig:
+    # Each fault leaves a table open, so a long run would pass the usual limit.
+    with running(stack, folder, KINGPOST_MAIL_DELAY=5, KINGPOST_MAX_TABLES=100_000) as rig:
         ledger = trial.run(rig, plan, options.seed, options.pace)
         figures = [
             f"{kinds.total()} faults: {dict(sorted(kinds.items()))}",
