@@ -44,6 +44,12 @@ def defer_constraints() -> None:
         _run("SET CONSTRAINTS ALL DEFERRED")
 
 
+def check_constraints_at_once() -> None:
+    """Lets migrations run in one transaction. PostgreSQL alters no table that has a check pending."""
+    if connection.vendor == "postgresql":
+        _run("SET CONSTRAINTS ALL IMMEDIATE")
+
+
 def drop_tables() -> None:
     """Leaves alone any table that is not named for one of the site's apps."""
     ours = ("django_", *(f"{app.label}_" for app in apps.get_app_configs()))

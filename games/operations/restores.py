@@ -73,7 +73,9 @@ def restore(
         except IntegrityError:
             raise ArchiveError(f"A row in {path} refers to one that is missing.") from None
         ContentType.objects.clear_cache()
+        database.check_constraints_at_once()
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+        database.defer_constraints()
         if not nothing_lost:
             timelines.start()
         keep_key(header.secret_key)
