@@ -14,10 +14,11 @@ run: .venv/base.stamp
 	@exec $(BIN)/kingpost serve $(ARGS)
 
 # The second run repeats the tests of the plain SQL, services, push, forms and the API on PostgreSQL.
+# Comparing schemas uses no database, so it is not repeated.
 test: .venv/dev.stamp
 	$(BIN)/pytest -n auto --maxprocesses 8 --dist worksteal $(ARGS)
 ifndef ARGS
-	$(BIN)/pytest -n auto --maxprocesses 8 --dist worksteal --postgres \
+	$(BIN)/pytest -n auto --maxprocesses 8 --dist worksteal --postgres --ignore tests/games/api/test_compatibility.py \
 		tests/games/store tests/games/services tests/games/notices/push tests/games/api tests/games/web/forms
 endif
 
