@@ -4,7 +4,9 @@
 """
 
 import asyncio
+import itertools
 import json
+import multiprocessing
 import os
 import re
 import ssl
@@ -148,6 +150,8 @@ def mail() -> dict[str, float]:
         start_table("suit-game", *people(f"pair{pair}", 2))
     Notice.objects.update(mail_due_at=None)
     serve()
+    # Tasks that were queued while the tables opened would send a few mails ahead of the sweep.
+    time.sleep(5)
     Notice.objects.filter(kind=Notice.Kind.YOUR_TURN).update(mail_due_at=timezone.now())
     wait_for(lambda: len(arrivals) >= MAILS, "the mail", timeout=300)
     return {"Mails a second": (MAILS - 1) / (arrivals[MAILS - 1] - arrivals[0])}
@@ -183,16 +187,21 @@ def outage() -> dict[str, float]:
     return {"Clocks moved a second after an outage": DEADLINES / (time.perf_counter() - started)}
 
 
-def _use_all_limits(user, tables: list[str], stop: threading.Event) -> None:
-    """Asks for the costliest pages and answers in turn, as fast as they come."""
-    session = logged_in(user)
-    session.headers["Authorization"] = f"Bearer {token_of(user)}"
-    while not stop.is_set():
-        for table in tables:
+def _use_all_limits(cookies: dict[str, str], token: str, tables: list[str]) -> None:
+    """Asks for the costliest pages and answers on 16 connections, as fast as they come, until it is ended."""
+
+    def ask(mine: list[str]) -> None:
+        session = requests.Session()
+        session.trust_env = False
+        session.cookies.update(cookies)
+        session.headers["Authorization"] = f"Bearer {token}"
+        for table in itertools.cycle(mine):
             session.post(f"{SITE.url}/api/v1/tables/{table}/hint/")
             for path in ("", "api/v1/tables/", f"tables/{table}/", f"tables/{table}/position/?step=1"):
-                if not stop.is_set():
-                    session.get(f"{SITE.url}/{path}")
+                session.get(f"{SITE.url}/{path}")
+
+    for number in range(CLIENTS):
+        threading.Thread(target=ask, args=[tables[number::CLIENTS]]).start()
 
 
 def neighbour() -> dict[str, float]:
@@ -211,19 +220,17 @@ def neighbour() -> dict[str, float]:
         return statistics.quantiles(tally.latencies, n=100, method="inclusive")[-1]
 
     p99(script[:5])
-    quiet, stop = p99(script[5:105]), threading.Event()
+    quiet = p99(script[5:105])
     tables = [start_table("four-kingdoms", greedy, *["hard"] * 3, seed=seed).id for seed in range(60)]
-    threads = [
-        threading.Thread(target=_use_all_limits, args=(greedy, tables[n::16], stop)) for n in range(16)
-    ]
-    for thread in threads:
-        thread.start()
+    # In a process of its own, or its threads would delay the player's client too.
+    arguments = (logged_in(greedy).cookies.get_dict(), token_of(greedy), tables)
+    rival = multiprocessing.get_context("fork").Process(target=_use_all_limits, args=arguments)
+    rival.start()
     try:
-        return {"A player's p99 beside a greedy account, against quiet": p99(script[105:]) / quiet}
+        busy = p99(script[105:])
     finally:
-        stop.set()
-        for thread in threads:
-            thread.join()
+        rival.kill()
+    return {"A player's p99 beside a greedy account, ms": busy * 1000, "That against quiet": busy / quiet}
 
 
 MEASURES = {work.__name__: work for work in (moves, idle, pages, home, mail, timeouts, outage, neighbour)}
