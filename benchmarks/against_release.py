@@ -17,7 +17,7 @@ from pathlib import Path
 from tests.harness.environment import ROOT, clean_environment
 
 RELEASE = "ff9babf"
-MEASURES = ("moves", "idle", "pages", "home", "mail", "timeouts", "outage", "neighbour")
+MEASURES = ("moves", "idle", "small", "pages", "home", "mail", "timeouts", "outage", "neighbour")
 
 
 def measure(checkout: Path, name: str, postgres: bool) -> dict[str, float]:

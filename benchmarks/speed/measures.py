@@ -79,6 +79,11 @@ def idle() -> dict[str, float]:
     return {"Idle proportional memory, MB": sum(megabytes(pid, "Pss") for pid in pids)}
 
 
+def small() -> dict[str, float]:
+    SITE.env["KINGPOST_WEB_PROCESSES"] = 1
+    return {f"{name}, with one web process": value for name, value in idle().items()}
+
+
 def pages() -> dict[str, float]:
     """Each page is loaded by the player whose turn it is, who then moves from it."""
     users = people("club")
@@ -233,7 +238,9 @@ def neighbour() -> dict[str, float]:
     return {"A player's p99 beside a greedy account, ms": busy * 1000, "That against quiet": busy / quiet}
 
 
-MEASURES = {work.__name__: work for work in (moves, idle, pages, home, mail, timeouts, outage, neighbour)}
+MEASURES = {
+    work.__name__: work for work in (moves, idle, small, pages, home, mail, timeouts, outage, neighbour)
+}
 
 if __name__ == "__main__":
     print(json.dumps(MEASURES[sys.argv[1]]()))
