@@ -7,7 +7,6 @@ database connection for each open stream.
 from importlib import import_module
 from typing import Any
 
-from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from servestatic import ServeStaticASGI
@@ -15,6 +14,7 @@ from servestatic import ServeStaticASGI
 from config.http import lanes, static
 from config.http.front import Front
 from config.http.repeats import WaitForFirstAnswer
+from config.http.threads import OnThreads
 
 
 def application() -> Any:
@@ -22,8 +22,7 @@ def application() -> Any:
     static.collect()
     # Load every view now, so that the first visitor does not wait for it.
     import_module(settings.ROOT_URLCONF)
-    handler: Any = WSGIHandler()
-    django_site: Any = WSGIMiddleware(handler, workers=settings.KINGPOST_WEB_THREADS)
+    django_site: Any = OnThreads(WSGIHandler(), settings.KINGPOST_WEB_THREADS)
     django_site = lanes.around(django_site, settings.KINGPOST_WEB_THREADS)
     django_site = WaitForFirstAnswer(django_site)
     front = Front(django_site, import_module("games.streams").route, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)

@@ -8,13 +8,13 @@ import threading
 import pytest
 import requests
 import uvicorn
-from a2wsgi import WSGIMiddleware
 from django.core.handlers.wsgi import WSGIRequest
 from django.http import HttpResponseServerError
 from django.urls import resolve
 from django.utils.log import log_response
 
 from config.http.front import Front
+from config.http.threads import OnThreads
 from config.logs import RoutesForPaths
 
 LIMIT = 2048
@@ -23,7 +23,7 @@ LIMIT = 2048
 def echo(environ, start_response):
     request = WSGIRequest(environ)
     start_response("200 OK", [])
-    return [json.dumps({"body": request.body.decode(), "headers": dict(request.headers)}).encode()]
+    yield json.dumps({"body": request.body.decode(), "headers": dict(request.headers)}).encode()
 
 
 async def stream(scope, receive, send):
@@ -33,7 +33,7 @@ async def stream(scope, receive, send):
 
 @pytest.fixture(scope="module")
 def port():
-    front = Front(WSGIMiddleware(echo), lambda scope: stream if scope["path"] == "/live" else None, LIMIT, 1)
+    front = Front(OnThreads(echo, 2), lambda scope: stream if scope["path"] == "/live" else None, LIMIT, 1)
     server = uvicorn.Server(uvicorn.Config(front, interface="asgi3", lifespan="off", log_config=None))
     listener = socket.create_server(("127.0.0.1", 0))
     thread = threading.Thread(target=server.run, args=[[listener]])

@@ -6,9 +6,8 @@ import io
 import json
 from concurrent.futures import ThreadPoolExecutor
 
-from a2wsgi import WSGIMiddleware
-
 from config.http import front
+from config.http.threads import OnThreads
 from games.domain import unavailable
 
 PIECES = [bytes([number]) * 50_000 for number in range(40)]
@@ -16,11 +15,11 @@ PIECES = [bytes([number]) * 50_000 for number in range(40)]
 
 def large(environ, start_response):
     start_response("200 OK", [])
-    return PIECES
+    yield from PIECES
 
 
 def one_thread(**limits):
-    return front.Front(WSGIMiddleware(large, workers=1), lambda scope: None, 100, **limits)
+    return front.Front(OnThreads(large, 1), lambda scope: None, 100, **limits)
 
 
 async def get(site, send=None):
