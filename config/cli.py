@@ -1,6 +1,8 @@
 """The `kingpost` command. It imports a role only to run it, so `replay` never loads Django."""
 
 import argparse
+import atexit
+import gc
 import os
 import pkgutil
 import sys
@@ -44,6 +46,8 @@ def _dispatch(argv: list[str]) -> int:
         return int(import_module(f"rules_engine.commands.{argv[0]}").main(argv[1:]))
     # Not setdefault: a value left in the shell by another Django project would be followed.
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    # Collecting all of Django's objects at the exit would take a fifth of a command's time.
+    atexit.register(gc.freeze)
     if argv[0] not in _ROLES and not argv[0].startswith("-"):
         return int(import_module("config.roles.manage").run(argv, [*_ROLES, *_ENGINE_COMMANDS]))
     options = _parser().parse_args(argv)

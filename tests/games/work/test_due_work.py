@@ -10,8 +10,11 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.admin import site
+from games.api.views.devices import EXAMPLE
 from games.models import Table
 from games.models.webhooks import Delivery, Webhook
+from games.notices.push.devices import subscribe
+from games.notices.push.logins import Login
 from games.operations.gauges import SiteGauges
 from games.tasks import sweep
 from games.work import due, enqueue
@@ -34,8 +37,10 @@ def test_every_due_time_with_an_index_is_a_listed_kind():
     assert len(indexed) >= 7 and not indexed - listed
 
 
-def test_a_sweep_looks_for_every_kind(db, settings):
+def test_a_sweep_looks_for_every_kind(north, settings):
     settings.KINGPOST_REPLY_ADDRESS = "play@example.org"
+    Webhook.objects.create(user=north, created_at=timezone.now(), leased_until=timezone.now())
+    subscribe(north, Login(), EXAMPLE["endpoint"], **EXAMPLE["keys"])
     with mock.patch.object(enqueue, "send"), CaptureQueriesContext(connection) as queries:
         sweep.sweep.run()
     for kind in due.KINDS:
