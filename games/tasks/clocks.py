@@ -11,6 +11,8 @@ from games.services.playing import clocks
 from games.work import due, due_work, enqueue, heartbeat
 
 TABLES_PER_TASK = 50
+# Few, because a move waits for that commit: at one of these tables or, on SQLite, at any.
+TABLES_PER_COMMIT = 25
 MOST_AT_ONCE = 16
 
 
@@ -39,10 +41,11 @@ def check_due_clocks(until: float) -> None:
 
 @shared_task
 def check_clocks(table_ids: list[str]) -> None:
-    for table_id in table_ids:
+    for start in range(0, len(table_ids), TABLES_PER_COMMIT):
         # Record any outage first: this task may have waited through one that no sweep has seen yet.
         heartbeat.pulse_between_sweeps()
-        due_work.attempt(clocks.check_clock, table_id, "clock_due_at")
+        for table_id in clocks.check_together(table_ids[start : start + TABLES_PER_COMMIT]):
+            due_work.attempt(clocks.check_clock, table_id, "clock_due_at")
 
 
 @shared_task

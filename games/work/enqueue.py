@@ -13,6 +13,7 @@ from django.db import transaction
 logger = logging.getLogger(__name__)
 
 PLAY_BOTS = "games.tasks.bots.play_bots"
+WAKE_BOTS = "games.tasks.bots.wake"
 PING_BOTS = "games.tasks.bots.ping"
 CHECK_CLOCKS = "games.tasks.clocks.check_clocks"
 CHECK_DUE_CLOCKS = "games.tasks.clocks.check_due_clocks"

@@ -1,9 +1,10 @@
 """One short transaction on one table: lock it, change it in memory, write what changed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from functools import cached_property, partial
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db import transaction
@@ -102,6 +103,9 @@ class Change:
         self.notices.append(notice)
 
     def save(self, wake_bots: bool) -> None:
+        _save([self], wake_bots)
+
+    def _add_to(self, writes: sql.Writes) -> "_Saved":
         table = self.table
         if self.entries and missing_games.is_missing(table.game):
             # Only a note can be logged without the rules. The position will be rebuilt from the log.
@@ -111,22 +115,38 @@ class Change:
             table.written = (table.snapshot, self.position)
             if table.day:
                 table.round_results = round_results.noted(table.round_results, self.position.rounds, self.now)
-        writes = sql.Writes()
         writes.insert(self.entries)
         edited = writes.update([table], [self._stored_table])
         seats = writes.update(self.seats, [self._stored_seats[seat.pk] for seat in self.seats])
         writes.insert(self.notices)
-        writes.run()
+        return _Saved(
+            topics={f"table:{table.pk}", *(f"user:{notice.user_id}" for notice in self.notices)}
+            if edited or seats or self.notices
+            else set(),
+            clock_is_due=any(seat.autoplay_at and seat.clock_due_at == self.now for seat in seats),
+            bot_is_due=any(seat.move_due_at == self.now for seat in seats),
+        )
 
-        topics = [f"table:{table.pk}", *sorted({f"user:{notice.user_id}" for notice in self.notices})]
-        if edited or seats or self.notices:
-            transaction.on_commit(partial(pubsub.announce, *topics))
-        if any(seat.autoplay_at and seat.clock_due_at == self.now for seat in seats):
-            enqueue.after_commit(enqueue.CHECK_CLOCKS, [table.pk])
-        if wake_bots and any(seat.move_due_at == self.now for seat in seats):
-            enqueue.after_commit(enqueue.PLAY_BOTS, table.pk)
-        for user_id in sorted({notice.user_id for notice in self.notices if notice.mail_due_at == self.now}):
-            enqueue.after_commit(enqueue.SEND_MAIL, user_id)
+
+class _Saved(NamedTuple):
+    topics: set[str]
+    clock_is_due: bool
+    bot_is_due: bool
+
+
+def _save(changes: Sequence[Change], wake_bots: bool) -> None:
+    """Writes the changes and, once they are committed, sends one message for each kind of work now due."""
+    writes = sql.Writes()
+    saved = {change.table.id: change._add_to(writes) for change in changes}
+    writes.run()
+    if topics := {topic for each in saved.values() for topic in each.topics}:
+        transaction.on_commit(partial(pubsub.announce, *sorted(topics)))
+    if clocks := [table_id for table_id, each in saved.items() if each.clock_is_due]:
+        enqueue.after_commit(enqueue.CHECK_CLOCKS, clocks)
+    if wake_bots and (bots := [table_id for table_id, each in saved.items() if each.bot_is_due]):
+        enqueue.after_commit(enqueue.WAKE_BOTS, *bots)
+    if mailed := {n.user_id for change in changes for n in change.notices if n.mail_due_at == change.now}:
+        enqueue.after_commit(enqueue.SEND_MAIL, *sorted(mailed))
 
 
 @contextmanager
@@ -140,3 +160,16 @@ def changing(table_id: str, wake_bots: bool = True) -> Iterator[Change]:
         change = Change(table)
         yield change
         change.save(wake_bots)
+
+
+@contextmanager
+def changing_together(table_ids: Sequence[str]) -> Iterator[list[Change]]:
+    """Several tables in one transaction, which saves a commit for each.
+
+    It leaves out any that is locked already, because waiting for one while holding others could deadlock.
+    """
+    with transaction.atomic():
+        free = Table.objects.filter(pk__in=table_ids).select_for_update(no_key=True, skip_locked=True)
+        changes = list(map(Change, lookup.tables(list(free.values_list("pk", flat=True)))))
+        yield changes
+        _save(changes, wake_bots=True)

@@ -1,6 +1,6 @@
 """Moving a table's deadlines to allow for outages and vacations."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from games.domain import clock
@@ -13,13 +13,32 @@ from games.work import heartbeat
 
 def catch_up(change: Change) -> None:
     """Extends the open turns for outages and vacations not yet applied. Call it before reading a clock."""
-    running = [seat for seat in change.seats if (seat.deadline or seat.autoplay_at) and seat.turn_started_at]
-    if not running:
+    catch_up_all([change])
+
+
+def catch_up_all(changes: Sequence[Change]) -> None:
+    behind = {change: since for change in changes if (since := _running_since(change))}
+    if not behind:
         return
     # Read before the outages, so that one recorded in between is not missed by both reads.
-    change.down_since = heartbeat.down_since(change.now)
-    since = min(seat.turn_started_at or change.now for seat in running)
-    for outage in heartbeat.outages(change.table.outage_seen, since):
+    down_since = heartbeat.down_since(max(change.now for change in behind))
+    outages = heartbeat.outages(min(change.table.outage_seen for change in behind), min(behind.values()))
+    for change, since in behind.items():
+        change.down_since = down_since
+        _apply(change, [o for o in outages if o.pk > change.table.outage_seen and o.ended_at > since])
+
+
+def _running(change: Change) -> list[Seat]:
+    return [seat for seat in change.seats if (seat.deadline or seat.autoplay_at) and seat.turn_started_at]
+
+
+def _running_since(change: Change) -> datetime | None:
+    return min((seat.turn_started_at or change.now for seat in _running(change)), default=None)
+
+
+def _apply(change: Change, outages: Iterable[Outage]) -> None:
+    running = _running(change)
+    for outage in outages:
         change.table.outage_seen = outage.pk
         if outage.began_at == change.down_since:
             change.down_since = None

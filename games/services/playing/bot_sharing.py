@@ -12,23 +12,20 @@ from datetime import datetime
 
 from django.core.cache import cache
 from django.db.models import QuerySet
-from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from games.models import Seat, Table
+from games.models import Seat
 from games.services.playing import bots
+from games.store import bot_backlog
 from games.work import due, due_work, enqueue
 
 # Short, because a killed worker's ticket holds up its account for this long.
 TICKET_SECONDS = 5
-# The account of tables whose opener has been deleted.
-NOBODY = 0
 
 
 def take_turn(table_id: str, ticket: str = "") -> None:
     """Plays the table's bots if it is their account's turn. Only this module gives out tickets."""
-    accounts = Table.objects.filter(pk=table_id).values_list(Coalesce("creator__owner", "creator"), flat=True)
-    account = accounts.first() or NOBODY
+    account = bot_backlog.account_of(table_id)
     key = f"bots:ticket:{account}"
     if not (cache.add(key, ticket, TICKET_SECONDS) or (ticket and cache.get(key) == ticket)):
         return
@@ -39,7 +36,9 @@ def take_turn(table_id: str, ticket: str = "") -> None:
         # Release the ticket before choosing the next table. Otherwise a task that arrived in between would do
         # nothing, and its table would be missed.
         cache.delete(key)
-    if following := _next_table(account):
+    # Include leased seats, since their tasks may have found the ticket taken and done nothing. Seats that
+    # were postponed after a failure are due later still, and are left out.
+    if following := bot_backlog.next_table(account, timezone.now() + due_work.LEASE):
         ticket = secrets.token_hex(8)
         if cache.add(key, ticket, TICKET_SECONDS):
             enqueue.send(enqueue.PLAY_BOTS, following, ticket)
@@ -51,16 +50,5 @@ def _send_to_back(table_id: str) -> None:
     def seats(now: datetime) -> QuerySet[Seat]:
         return Seat.objects.filter(table=table_id)
 
-    due_work.lease(replace(due.BOTS, rows=seats), timezone.now(), due_work.CLAIM_SIZE)
-
-
-def _next_table(account: int) -> str | None:
-    # Include leased seats, since their tasks may have found the ticket taken and done nothing. Seats that
-    # were postponed after a failure are due later still, and are left out.
-    waiting = due.BOTS.due(timezone.now() + due_work.LEASE).filter(awaited=True)
-    # Skip seats that no bot would play, or the account would queue tasks for ever.
-    waiting = waiting.exclude(bot="", left="", stand_in="")
-    owners = waiting.alias(account=Coalesce("table__creator__owner", "table__creator"))
-    mine = owners.filter(account=account) if account else owners.filter(account__isnull=True)
-    table_id: str | None = mine.values_list("table", flat=True).first()
-    return table_id
+    if bot_backlog.with_moves([table_id]):
+        due_work.lease(replace(due.BOTS, rows=seats), timezone.now(), due_work.CLAIM_SIZE)

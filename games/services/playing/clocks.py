@@ -1,5 +1,6 @@
 """Checking a table's clock: automatic moves, warnings and timeouts. Only workers call this."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from enum import Enum, auto
 
@@ -9,7 +10,7 @@ from games.domain.clock import Stage
 from games.domain.table_events import TableTimedOut
 from games.models import Entry, Notice, Seat, Table
 from games.services.locked import abandonment, autoplay, deadlines, game_absence, log, timeouts, turns
-from games.services.locked.change import Change, changing
+from games.services.locked.change import Change, changing, changing_together
 from games.services.locked.timeouts import Penalty
 from games.store import mail_addresses
 from games.work import due_work, enqueue
@@ -35,34 +36,59 @@ def check_clock(table_id: str) -> None:
     It locks the table, so a last-second move comes either wholly before a timeout or wholly after it.
     """
     with changing(table_id) as change:
-        if change.table.status != Table.Status.PLAYING or not game_absence.follow_game(change):
-            return
-        deadlines.catch_up(change)
-        if change.down_since:
-            # The heartbeat that ends the outage makes this clock due again.
-            return
-        # For a suspension that never reached this table: it was cut short, or made by 0.1.0.
-        log.replace_suspended(change)
-        for seat in change.seats:
-            if autoplay.cannot_wait(change, seat):
-                _autoplay(change, seat)
-        # Before the warnings, so that one given just now is not taken for an old one.
-        _end_long_silences(change)
-        awaited = [seat for seat in change.seats if seat.awaits_person]
-        for seat in awaited:
-            _warn(change, seat)
-            turns.schedule_check(change, seat)
-        _time_out(
-            change, [s for s in awaited if s.deadline and s.deadline <= change.now and not s.autoplay_at]
-        )
-        instants = []
-        for seat in change.seats:
-            if instant := autoplay.imminent(change, seat):
-                instants.append(instant)
-                # Check again afterwards, in case the task is lost.
-                seat.clock_due_at = instant + due_work.LEASE
-    for instant in instants:
-        enqueue.send(enqueue.PLAY_REQUESTED, table_id, at=instant)
+        instants = _check_all([change])
+    _time_requested_moves(instants)
+
+
+def check_together(table_ids: Sequence[str]) -> list[str]:
+    """Checks these clocks in one transaction. Returns the tables left to be checked one at a time."""
+    try:
+        with changing_together(table_ids) as changes:
+            instants = _check_all(changes)
+    except Exception:
+        # Nothing was written. Checking each table alone will show which one fails.
+        return list(table_ids)
+    _time_requested_moves(instants)
+    checked = {change.table.id for change in changes}
+    return [table_id for table_id in table_ids if table_id not in checked]
+
+
+def _time_requested_moves(instants: dict[str, list[datetime]]) -> None:
+    for table_id in instants:
+        for instant in instants[table_id]:
+            enqueue.send(enqueue.PLAY_REQUESTED, table_id, at=instant)
+
+
+def _check_all(changes: Sequence[Change]) -> dict[str, list[datetime]]:
+    """Returns, for each table, the instants at which automatic moves are soon to be played."""
+    playing = [c for c in changes if c.table.status == Table.Status.PLAYING and game_absence.follow_game(c)]
+    deadlines.catch_up_all(playing)
+    return {change.table.id: _check(change) for change in playing}
+
+
+def _check(change: Change) -> list[datetime]:
+    if change.down_since:
+        # The heartbeat that ends the outage makes this clock due again.
+        return []
+    # For a suspension that never reached this table: it was cut short, or made by 0.1.0.
+    log.replace_suspended(change)
+    for seat in change.seats:
+        if autoplay.cannot_wait(change, seat):
+            _autoplay(change, seat)
+    # Before the warnings, so that one given just now is not taken for an old one.
+    _end_long_silences(change)
+    awaited = [seat for seat in change.seats if seat.awaits_person]
+    for seat in awaited:
+        _warn(change, seat)
+        turns.schedule_check(change, seat)
+    _time_out(change, [s for s in awaited if s.deadline and s.deadline <= change.now and not s.autoplay_at])
+    instants = []
+    for seat in change.seats:
+        if instant := autoplay.imminent(change, seat):
+            instants.append(instant)
+            # Check again afterwards, in case the task is lost.
+            seat.clock_due_at = instant + due_work.LEASE
+    return instants
 
 
 def play_requested_moves(table_id: str) -> None:

@@ -27,7 +27,7 @@ def swept(monkeypatch):
 
 def test_bots_are_woken_a_few_at_a_time_and_the_longest_waiting_first(swept, north):
     tables = [start_table("john-o-groats", "easy", north).id for _ in range(3)]
-    assert [swept(enqueue.PLAY_BOTS) for _ in range(3)] == [tables[:2], tables[2:], []]
+    assert [swept(enqueue.WAKE_BOTS) for _ in range(3)] == [tables[:2], tables[2:], []]
 
 
 def test_mail_is_sent_a_little_at_a_time_and_the_oldest_first(swept, north):

@@ -73,3 +73,9 @@ def test_a_table_with_moves_left_goes_behind_its_accounts_other_tables(
         patch.setattr(bots, "play_bots", lambda table_id: None)
         tasks.play_bots.run(long_game.id)
     assert drain([]) == [other.id, long_game.id]
+
+
+def test_one_message_wakes_several_tables_and_passes_over_those_with_no_move(drain, north, east, south):
+    tables = [against_a_bot(north), start_table("john-o-groats", south, "easy"), against_a_bot(east)]
+    tasks.wake.run(*(table.id for table in tables))
+    assert drain([]) == [tables[0].id, tables[2].id]
