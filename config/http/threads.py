@@ -20,7 +20,7 @@ class OnThreads:
     """Must be wrapped by `Front`, which gives the whole request at once and takes the answer at once.
 
     So an ordinary request visits its thread once. A general adapter waits for the event loop at each read
-    and write, which costs a move a tenth of its CPU time.
+    and write, and each wait is a switch between threads.
     """
 
     def __init__(self, site: Callable[..., Any], threads: int) -> None:
