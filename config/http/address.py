@@ -3,16 +3,19 @@
 import errno
 import os
 import socket
+import sys
 
 from config import environment
 from config.environment import StartError
+
+_BACKLOG = 2048
 
 
 def listen(host: str, port: int) -> socket.socket:
     """Listen on the address, and make it the default of KINGPOST_SITE_URL here and in child processes."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server((host, port), family=family, backlog=_BACKLOG)
     except (OSError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise StartError(
@@ -22,6 +25,22 @@ def listen(host: str, port: int) -> socket.socket:
     if not environment.text("KINGPOST_SITE_URL"):
         os.environ["KINGPOST_SITE_URL"] = url(host, listener)
     return listener
+
+
+def listeners(host: str, port: int, count: int) -> list[socket.socket]:
+    """A listener on the address for each of several processes.
+
+    From a shared socket, one process takes most connections. Linux spreads them among separate sockets.
+    """
+    # Bound without SO_REUSEPORT, so that a second site cannot start on the same port.
+    first = listen(host, port)
+    if count == 1 or sys.platform != "linux":
+        return [first] * count
+    address, family = first.getsockname(), first.family
+    first.close()
+    return [
+        socket.create_server(address, family=family, backlog=_BACKLOG, reuse_port=True) for _ in range(count)
+    ]
 
 
 def url(host: str, listener: socket.socket) -> str:

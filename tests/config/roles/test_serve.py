@@ -34,6 +34,8 @@ def test_roles_that_die_are_restarted_and_ctrl_c_stops_them_all(make_site):
     killed = set(site.children().values())
     for pid in killed:
         os.kill(pid, signal.SIGKILL)
+    # Whichever process a request is meant for, it waits for the restart and does not fail.
+    assert {requests.get(site.url, timeout=60).status_code for _ in range(10)} == {200}
     wait_for(lambda: len(set(site.children().values()) - killed) == len(ROLES), "new processes")
     wait_for(lambda: healthy(site), "the restarted roles to work")
 
@@ -53,14 +55,15 @@ def test_a_second_web_process_shares_the_port_and_a_killed_supervisor_leaves_no_
     wait_for(lambda: site.children().keys() == ROLES, "every role")
     children = site.children().values()
 
-    os.kill(site.children()["web"], signal.SIGSTOP)
-    try:
+    def open_streams():
         metrics = requests.get(
             f"{site.url}/metrics", headers={"Authorization": f"Bearer {token}"}, timeout=30
         )
-    finally:
-        os.kill(site.children()["web"], signal.SIGCONT)
-    assert 'kingpost_open_streams{process="2"} 0.0' in metrics.text
+        return re.findall(r"(?m)^kingpost_open_streams.*", metrics.text)
+
+    wait_for(lambda: open_streams() == ["kingpost_open_streams 0.0"], "the first process")
+    wait_for(lambda: open_streams() == ['kingpost_open_streams{process="2"} 0.0'], "the second process")
+    assert "already in use" in site.command("serve", "--port", site.port, check=False).stderr
 
     supervisor.kill()
     wait_for(lambda: not running(children), "the children to end")
