@@ -15,6 +15,7 @@ def listen(host: str, port: int) -> socket.socket:
     """Listen on the address, and make it the default of KINGPOST_SITE_URL here and in child processes."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
+        # Without SO_REUSEPORT, so that a second site cannot start on the same port.
         listener = socket.create_server((host, port), family=family, backlog=_BACKLOG)
     except (OSError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
@@ -27,13 +28,11 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def listeners(host: str, port: int, count: int) -> list[socket.socket]:
-    """A listener on the address for each of several processes.
+def spread(first: socket.socket, count: int) -> list[socket.socket]:
+    """Trade a listener for one on its address for each of several processes.
 
     From a shared socket, one process takes most connections. Linux spreads them among separate sockets.
     """
-    # Bound without SO_REUSEPORT, so that a second site cannot start on the same port.
-    first = listen(host, port)
     if count == 1 or sys.platform != "linux":
         return [first] * count
     address, family = first.getsockname(), first.family

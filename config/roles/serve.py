@@ -12,7 +12,9 @@ from config.roles.supervisor import Child, keep_from_children, supervise
 
 def run(options: Namespace) -> int:
     # The supervisor owns the sockets, so that requests wait for a restarting web server and do not fail.
-    listeners = address.listeners(options.host, options.port, settings.KINGPOST_WEB_PROCESSES)
+    first = address.listen(options.host, options.port)
+    # Settings are first read here, after listening has decided the site's default URL.
+    listeners = address.spread(first, settings.KINGPOST_WEB_PROCESSES)
     for listener in listeners:
         keep_from_children(listener)
     preload.for_site()

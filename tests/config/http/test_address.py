@@ -20,7 +20,8 @@ def named_site(monkeypatch):
 def test_each_listener_gets_some_of_a_burst_of_connections(monkeypatch, platform):
     monkeypatch.setattr(sys, "platform", platform)
     with ExitStack() as opened:
-        listeners = [opened.enter_context(each) for each in address.listeners("127.0.0.1", 0, 2)]
+        first = address.listen("127.0.0.1", 0)
+        listeners = [opened.enter_context(each) for each in address.spread(first, 2)]
         [place] = {listener.getsockname() for listener in listeners}
         for _ in range(64):
             opened.enter_context(socket.create_connection(place))
