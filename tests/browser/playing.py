@@ -7,6 +7,7 @@ from django.test import Client
 
 from games.web.table.teaching import INTRODUCED
 from rules_engine import registry
+from tests.harness.programs import wait_for
 
 PHONE = {"width": 360, "height": 640}
 DESK = {"width": 1280, "height": 800}
@@ -35,6 +36,14 @@ def visit(browser, url, user=None, viewport=DESK, newcomer=False, **options):
     page.on("pageerror", lambda error: page.errors.append(str(error)))
     page.goto(url)
     return page
+
+
+def answer_with(page, pattern, times=None, **response):
+    """Answers a logged-in page's requests in the site's place."""
+    # Playwright can miss requests if a route is set while the service worker takes over the page.
+    state = "navigator.serviceWorker.getRegistration().then((found) => found?.active?.state)"
+    wait_for(lambda: page.evaluate(state) == "activated", "the service worker")
+    page.route(pattern, lambda route: route.fulfill(**response), times=times)
 
 
 def control(page, value, name="move"):

@@ -6,7 +6,16 @@ from games.models import Entry
 from games.services.playing import bots
 from games.store import lookup
 from tests.browser.audit import serious_faults
-from tests.browser.playing import PHONE, come_back, confirm, control, make_move, scrolls_sideways, visit
+from tests.browser.playing import (
+    PHONE,
+    answer_with,
+    come_back,
+    confirm,
+    control,
+    make_move,
+    scrolls_sideways,
+    visit,
+)
 from tests.cast import make_user, move, play_on, seen_by, start_table
 
 
@@ -122,7 +131,7 @@ def test_a_lost_connection_and_an_expired_login_leave_the_board_alone(
 ):
     table = start_table("four-kingdoms", north, east, south)
     page = visit(browser, live_server.url + table.get_absolute_url(), awaited(table))
-    page.route("**/move/*", lambda route: route.fulfill(status=502, body="Bad gateway"), times=1)
+    answer_with(page, "**/move/*", status=502, body="Bad gateway", times=1)
     control(page, "pass").click()
     page.click("#confirm")
     expect(page.locator("#connection")).to_contain_text("safe to confirm again")

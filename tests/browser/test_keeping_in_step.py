@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.playing import PHONE, come_back, control, make_move, visit
+from tests.browser.playing import PHONE, answer_with, come_back, control, make_move, visit
 from tests.browser.test_sitting import sit, stop_time
 from tests.cast import move, play_on, start_table
 from tests.harness.remote import Remote
@@ -42,7 +42,7 @@ def test_the_bar_and_the_result_wait_for_the_board(browser, live_server, north, 
     table = start_table("suit-game", north, east, south)
     move(table, north)
     page = sit(browser, live_server, table, north)
-    page.route("**/stream/", lambda route: route.fulfill(status=429))
+    answer_with(page, "**/stream/", status=429)
     stop_time(page)
     bar, steps = page.locator(".confirm-bar"), page.locator("#play .steps").first
     title = page.title()

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from games.models.push import Device
 from games.notices.push import keys
-from tests.browser.playing import PHONE, come_back, make_move, visit
+from tests.browser.playing import PHONE, answer_with, come_back, make_move, visit
 from tests.cast import move, open_table, start_table, work
 from tests.harness.programs import WHOLE_CHROMIUM, wait_for
 
@@ -115,9 +115,7 @@ def test_from_the_offer_to_a_notification_that_clears_itself(open_on_phone, live
 def test_the_page_believes_only_the_server_and_follows_a_new_key(open_on_phone, north):
     page = open_on_phone(SETTINGS, north)
     turn_on = page.get_by_role("button", name="Turn on notifications")
-    page.route(
-        "**/push/subscribe/", lambda route: route.fulfill(status=302, headers={"Location": "/"}), times=1
-    )
+    answer_with(page, "**/push/subscribe/", status=302, headers={"Location": "/"}, times=1)
     turn_on.click()
     expect(page.get_by_text("Notifications are not on.")).to_be_visible()
     turn_on.click()

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from games.models import Entry
 from games.services.playing import talk
-from tests.browser.playing import PHONE, come_back, control, visit
+from tests.browser.playing import PHONE, answer_with, come_back, control, visit
 from tests.cast import move, seen_by, start_table
 from tests.harness.remote import Remote
 
@@ -48,7 +48,7 @@ def test_a_stream_brings_a_move_and_a_hidden_tab_lets_go_of_it(make_site, browse
 def test_polling_brings_news_and_wipes_nothing_half_done(browser, live_server, north, east):
     table = start_table("suit-game", north, east)
     page = sit(browser, live_server, table, north)
-    page.route("**/stream/", lambda route: route.fulfill(status=429))
+    answer_with(page, "**/stream/", status=429)
     page.reload()
     control(page, "play 5").click()
     page.click("#ahead-summary")
@@ -76,7 +76,7 @@ def test_a_rush_of_moves_is_followed_one_by_one_until_i_act(browser, live_server
     table = start_table("suit-game", north, east, south, west)
     calm = sit(browser, live_server, table, north, reduced_motion="reduce")
     page = sit(browser, live_server, table, north)
-    page.route("**/stream/", lambda route: route.fulfill(status=429))
+    answer_with(page, "**/stream/", status=429)
     stop_time(page)
     calm.evaluate(HIDE, True)
     for user in (east, south, west):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Entry
-from tests.browser.playing import PHONE, control, visit
+from tests.browser.playing import PHONE, answer_with, control, visit
 from tests.cast import play_on, seen_by, start_table
 
 # Longer than a new board takes to settle.
@@ -16,7 +16,7 @@ class Phone:
 
     def __init__(self, browser, url, user):
         self.page = visit(browser, url, user, PHONE, has_touch=True)
-        self.page.route("**/stream/", lambda route: route.fulfill(status=204))
+        answer_with(self.page, "**/stream/", status=204)
         self.page.clock.install(time=0)
         self.page.clock.pause_at(1)
         self.page.reload()
